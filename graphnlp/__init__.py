@@ -1,0 +1,1 @@
+"""A text classifier that traces every verdict to phrases."""

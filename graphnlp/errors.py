@@ -1,0 +1,32 @@
+"""Errors that a user can act on. Each is one line with its remedy, and never quotes a comment."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class GraphNLPError(Exception):
+    """The base of every error that graphnlp raises on purpose."""
+
+
+class InputError(GraphNLPError, ValueError):
+    """A file, column, text or option cannot be used as given."""
+
+
+class StoreError(GraphNLPError):
+    """A graph, or the server that holds it, cannot be read or written."""
+
+
+class MissingGraphError(StoreError):
+    """No graph is stored at a location."""
+
+
+@contextmanager
+def needs_extra(extra: str) -> Iterator[None]:
+    """Turn a failed import inside the block into the command that installs its extra."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise GraphNLPError(
+            f"This needs the '{extra}' extra ({error.name} is missing): "
+            f'run pip install ".[{extra}]" in your clone of graphnlp.'
+        ) from error

@@ -1,0 +1,9 @@
+"""The folders shipped with the code: inside the package in a wheel, beside it in a checkout."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent
+_ROOT = _PACKAGE if (_PACKAGE / "cypher").is_dir() else _PACKAGE.parent
+
+CYPHER = _ROOT / "cypher"
+DATA = _ROOT / "data"
