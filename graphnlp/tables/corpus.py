@@ -1,0 +1,197 @@
+"""Turning users' tables into comments to train on, or to classify."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from graphnlp.columns import Columns
+from graphnlp.errors import InputError
+from graphnlp.tables.account import Account
+from graphnlp.tables.arrays import from_numpy, is_blank, literal, map_distinct, to_numpy, whole
+from graphnlp.tables.headings import cells_of, key
+from graphnlp.tables.identity import comparable, row_ids
+from graphnlp.tables.reading import Source, read_table
+from graphnlp.tables.roles import resolve_comments, resolve_training
+from graphnlp.tables.table import Table, as_strings
+from graphnlp.tables.targets import (
+    labels_of,
+    parse_label_map,
+    ratings_of,
+    topics_of,
+    unify_spellings,
+)
+
+__all__ = [
+    "Corpus",
+    "Texts",
+    "concat_comments",
+    "parse_label_map",
+    "read_corpus",
+    "texts_of",
+    "unify_spellings",
+]
+
+ORIGIN = ["source", "row"]
+"""Columns that say where a comment came from, kept until repeated ids have been checked."""
+
+
+@dataclass(frozen=True)
+class Corpus:
+    comments: pa.Table
+    """`id`, `text`, `question`, `label` and `topics`, then each `rating:…` and `feature:…`.
+
+    No two comments have both the same id and the same question.
+    """
+    columns: Columns
+    account: Account
+
+
+class Texts(NamedTuple):
+    """One text column, with a comment for every row."""
+
+    texts: pa.Array
+    questions: pa.Array | None
+    heading: str
+
+
+def read_corpus(
+    sources: Sequence[Source],
+    columns: Columns,
+    *,
+    remembered: Columns | None = None,
+    sheet: str | None = None,
+) -> Corpus:
+    """The comments to train on.
+
+    `columns` are those that the user named, which every source must have. `remembered` are a
+    graph's, which are used where a source has them.
+    """
+    if not sources:
+        raise InputError("There is nothing to read: name at least one file.")
+    known, account = remembered or Columns(), Account()
+    parts, names = [], []
+    for number, source in enumerate(sources):
+        table = read_table(source, sheet=sheet)
+        roles = resolve_training(table, columns, known)
+        known = _merged(known, roles)
+        names.append(table.name)
+        ids = _ids(table, roles.id)
+        for texts in texts_of(table, roles, known):
+            comments, counted = _comments(table, roles, texts, ids)
+            parts.append(
+                comments.append_column("source", from_numpy(np.full(counted.used, number)))
+            )
+            account += counted
+    comments = _without_repeats(unify_spellings(concat_comments(parts)), names)
+    account = account.setting_aside("repeated", account.used - len(comments))
+    return Corpus(comments, known, account)
+
+
+def texts_of(table: Table, columns: Columns, remembered: Columns | None = None) -> list[Texts]:
+    """The comments of a table or batch, for classifying: one entry for each text column."""
+    remembered = remembered or Columns()
+    roles = resolve_comments(table, columns, remembered)
+    found = []
+    for heading in roles.text:
+        questions = None
+        if len(roles.text) > 1 or (len(remembered.text) > 1 and heading in remembered.text):
+            questions = pa.repeat(literal(heading), len(table.rows))
+        elif roles.context:
+            questions = pc.utf8_trim_whitespace(cells_of(table, roles.context))
+        found.append(Texts(cells_of(table, heading), questions, heading))
+    return found
+
+
+def concat_comments(parts: Sequence[pa.Table]) -> pa.Table:
+    """Join tables of comments, with 0 or "" for a rating or feature that some of them lack."""
+    joined = pa.concat_tables(parts, promote_options="default")
+    for index, cells in enumerate(joined.columns):
+        if cells.null_count:
+            nothing = literal("" if pa.types.is_string(cells.type) else "0").cast(cells.type)
+            joined = joined.set_column(index, joined.field(index), cells.fill_null(nothing))
+    return joined
+
+
+def _merged(known: Columns, found: Columns) -> Columns:
+    """What to remember: the columns just used, and the earlier ones for roles that had none."""
+    roles = {role.name: getattr(found, role.name) for role in fields(found)}
+    merged = replace(known, **{role: value for role, value in roles.items() if value})
+    several = len(known.text) > 1 and set(found.text) <= set(known.text)
+    return replace(
+        merged,
+        text=known.text if several else found.text,
+        label_map=found.label_map if found.label else known.label_map,
+        ratings=tuple(dict.fromkeys(known.ratings + found.ratings)),
+        features=tuple(dict.fromkeys(known.features + found.features)),
+    )
+
+
+def _ids(table: Table, name: str | None) -> pa.Array:
+    if name is None:
+        return row_ids(table)
+    ids = pc.utf8_trim_whitespace(cells_of(table, name))
+    blank = is_blank(ids)
+    return pc.if_else(from_numpy(blank), row_ids(table), ids) if blank.any() else ids
+
+
+def _comments(
+    table: Table, roles: Columns, texts: Texts, ids: pa.Array
+) -> tuple[pa.Table, Account]:
+    """The usable comments of one text column."""
+    blank = is_blank(texts.texts)
+    is_header = to_numpy(pc.equal(texts.texts, literal(texts.heading))) & (roles.label is not None)
+    if roles.label and is_header.any():
+        is_header &= to_numpy(pc.equal(cells_of(table, roles.label), literal(roles.label)))
+    account = Account(len(blank)).setting_aside("blank text", blank.sum())
+    account = account.setting_aside("repeated header", is_header.sum())
+    keep = ~(blank | is_header)
+    nothing = pa.repeat(literal(""), len(keep))
+    if len(roles.text) > 1 or (texts.questions is not None and not roles.context):
+        ids = pc.binary_join_element_wise(ids, literal(key(texts.heading)), literal(":"))
+    questions = nothing if texts.questions is None else texts.questions
+    comments = pa.table({"id": ids, "text": texts.texts, "question": questions})
+    comments = comments.filter(from_numpy(keep))
+    for name, cells in _targets(table.where(keep), roles).items():
+        comments = comments.append_column(name, cells)
+    if not (roles.topics or roles.ratings):
+        unlabelled = is_blank(comments["label"])
+        account = account.setting_aside("no label", unlabelled.sum())
+        comments = comments.filter(from_numpy(~unlabelled))
+    return comments, account
+
+
+def _targets(table: Table, roles: Columns) -> dict[str, pa.Array]:
+    nothing = pa.repeat(literal(""), len(table.rows))
+    return {
+        "label": labels_of(table, roles.label, roles.label_map) if roles.label else nothing,
+        "topics": topics_of(table, roles.topics) if roles.topics else nothing,
+        **{f"rating:{name}": ratings_of(table, name) for name in roles.ratings},
+        **{f"feature:{n}": pc.utf8_trim_whitespace(cells_of(table, n)) for n in roles.features},
+        "row": from_numpy(table.rows),
+    }
+
+
+def _without_repeats(comments: pa.Table, names: Sequence[str]) -> pa.Table:
+    """Keep the first of the comments that share an id and a question, which must all agree."""
+    questions = map_distinct(key, comments["question"])
+    identities = pc.binary_join_element_wise(whole(comments["id"]), questions, literal("\0"))
+    codes = to_numpy(identities.dictionary_encode().indices)
+    first = np.unique(codes, return_index=True)[1][codes]
+    repeated = first != np.arange(len(codes))
+    if not repeated.any():
+        return comments.drop_columns(ORIGIN)
+    pair = comments.take(from_numpy(first[repeated])), comments.filter(from_numpy(repeated))
+    for column in comments.drop_columns(["question", *ORIGIN]).column_names:
+        differs = to_numpy(pc.not_equal(*(comparable(as_strings(side[column])) for side in pair)))
+        if differs.any():
+            origins = [side.slice(int(differs.argmax()), 1).to_pylist()[0] for side in pair]
+            rows = " and ".join(f"{names[o['source']]}, row {o['row']}" for o in origins)
+            raise InputError(
+                f"{rows} have the same id but differ in {column}: correct one, "
+                "or give --id a column that is different for each comment."
+            )
+    return comments.filter(from_numpy(~repeated)).drop_columns(ORIGIN)

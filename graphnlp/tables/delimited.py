@@ -1,0 +1,224 @@
+"""Reading CSV, TSV and plain lines. Arrow reads a regular file, the csv module the rest."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import IO, cast
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.csv
+
+from graphnlp.errors import InputError
+from graphnlp.tables.arrays import from_strings, whole
+from graphnlp.tables.decoding import BLOCK, blocks
+from graphnlp.tables.formulas import unguard
+from graphnlp.tables.layout import SAMPLE_ROWS, Header, filled, find_header, names_text
+from graphnlp.tables.table import BATCH_ROWS, Table
+
+SEPARATORS = "\t;,|"
+NO_SEPARATOR = "\x1f"
+MAX_CELL = 1 << 24
+
+
+@dataclass(frozen=True)
+class Dialect:
+    separator: str
+    padded: bool = False
+    """Whether a space follows each separator."""
+
+
+def read_delimited(text: io.TextIOWrapper, path: Path) -> Iterator[Table]:
+    name = str(path)
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL))
+    dialect, header = _sniff(text.readlines(BLOCK // 4), name)
+    headings = unguard(from_strings(header.headings)).to_pylist()
+    done = header.end
+    for columns in _batches(text, path, dialect, header):
+        data = pa.Table.from_arrays([unguard(whole(cells)) for cells in columns], names=headings)
+        yield Table(name, data, np.arange(len(data)) + done + 1)
+        done += len(data)
+
+
+def read_lines(text: io.TextIOWrapper, name: str) -> Iterator[Table]:
+    lines = _without_last_blanks([cell] if (cell := line.rstrip("\r\n")) else [] for line in text)
+    done = 0
+    for columns in _transposed(lines, 1):
+        yield Table(name, pa.table(columns, ["text"]), np.arange(len(columns[0])) + done + 1)
+        done += len(columns[0])
+
+
+def is_tabbed(text: io.TextIOWrapper) -> bool:
+    """Whether a .txt file is a table, as Excel saves one, rather than a comment a line."""
+    rows = [row for row in _sample(text.readlines(BLOCK // 4), Dialect("\t")) if row]
+    text.seek(0)
+    return (
+        len(rows) > 1
+        and len(set(map(len, rows))) == 1
+        and len(filled(rows[0])) > 0 < len(rows[0]) - 1
+    )
+
+
+def _sniff(lines: list[str], name: str) -> tuple[Dialect, Header]:
+    """The dialect that makes the best table of a file's first lines, and that table's header."""
+    separators = SEPARATORS + NO_SEPARATOR
+    if lines and (hint := re.fullmatch(r'"?sep=(.)"?\W*', lines[0], re.I)):
+        separators, lines = hint[1], ["\n", *lines[1:]]
+    readings = []
+    for separator in separators:
+        rows = _sample(lines, Dialect(separator))
+        if header := find_header(rows):
+            padded = len(header.headings) > 1 and all(h[:1] == " " for h in header.headings[1:])
+            readings.append((_fit(rows, header, separator), Dialect(separator, padded)))
+    if not readings:
+        list(_records(lines, Dialect(","), name))
+        raise InputError(f"{name} is empty: export it again.")
+    _, dialect = max(readings, key=lambda reading: reading[0])
+    header = find_header(_sample(lines, dialect))
+    assert header
+    return dialect, header
+
+
+def _fit(rows: list[list[str]], header: Header, separator: str) -> tuple[bool, float, int]:
+    """How well a separator explains a sample. A single column wins if no other does well."""
+    width, named = len(header.headings), names_text(header.headings)
+    if width == 1:
+        return named, (0.01 if separator == NO_SEPARATOR else 0), 1
+    body = [row for row in rows[header.start :] if filled(row)]
+    share = sum(len(row) == width for row in body) / len(body)
+    titled = any(len(row) == 1 and filled(row) for row in rows[: header.start])
+    prose = any(heading.startswith(" ") for heading in header.headings[1:])
+    if not named and (
+        (titled and (prose or share < 0.8 or len(body) < 2)) or (prose and share < 0.8)
+    ):
+        return False, 0, 0
+    return named, share * len(body) / sum(map(bool, map(filled, rows))), width
+
+
+def _sample(lines: list[str], dialect: Dialect) -> list[list[str]]:
+    rows: list[list[str]] = []
+    with suppress(InputError):  # The sample may end inside a quoted cell.
+        rows.extend(islice(_records(lines, dialect, ""), SAMPLE_ROWS))
+    return rows
+
+
+def _batches(
+    text: io.TextIOWrapper, path: Path, dialect: Dialect, header: Header
+) -> Iterator[list[pa.Array]]:
+    done, width = header.end, len(header.headings)
+    if text.encoding == "utf-8-sig" and not dialect.padded and _is_regular(text, dialect, width):
+        zipped = not isinstance(text.buffer, io.BufferedReader)
+        stream = pa.input_stream(path, compression="gzip" if zipped else None)
+        # At a ragged row Arrow gives up, and the slower reader takes over from that batch.
+        with suppress(pa.ArrowInvalid), _arrow_reader(stream, dialect, header) as reader:
+            for batch in reader:
+                yield batch.columns
+                done += len(batch)
+            if done > header.end:
+                return
+    text.seek(0)
+    records = islice(_without_last_blanks(_records(text, dialect, str(path))), done, None)
+    rows = (_fitted(row, width, number, path) for number, row in enumerate(records, done + 1))
+    yield from _transposed(rows, width)
+
+
+def _arrow_reader(stream: pa.NativeFile, dialect: Dialect, header: Header) -> pa.RecordBatchReader:
+    numbers = [str(number) for number in range(len(header.headings))]
+    return pyarrow.csv.open_csv(
+        stream,
+        pyarrow.csv.ReadOptions(
+            column_names=numbers, skip_rows_after_names=header.end, use_threads=False
+        ),
+        pyarrow.csv.ParseOptions(
+            delimiter=dialect.separator, newlines_in_values=True, ignore_empty_lines=False
+        ),
+        pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(numbers, pa.string())),
+    )
+
+
+def _is_regular(text: io.TextIOWrapper, dialect: Dialect, width: int) -> bool:
+    """Whether every quote opens or closes a cell. Arrow lets a stray one swallow rows."""
+    borders = np.zeros(256, bool)
+    borders[list(f'{dialect.separator}"\r\n'.encode())] = True
+    inside, block = 0, b""
+    text.seek(0)
+    for block in blocks(cast(IO[bytes], text.buffer)):
+        data = np.frombuffer(b"\n" + block.removeprefix(b"\xef\xbb\xbf") + b"\n", np.uint8)
+        quotes = np.flatnonzero(data == ord('"'))
+        opening, closing = quotes[inside::2], quotes[1 - inside :: 2]
+        if not (borders[data[opening - 1]].all() and borders[data[closing + 1]].all()):
+            return False
+        inside = (inside + len(quotes)) % 2
+    return not inside and not (width == 1 and block.endswith((b"\n\n", b"\n\r\n", b"\r\r")))
+
+
+def _records(lines: Iterable[str], dialect: Dialect, name: str) -> Iterator[list[str]]:
+    taken: list[str] = []
+
+    def remembered() -> Iterator[str]:
+        for line in lines:
+            taken.append(line)
+            yield line
+
+    reader = csv.reader(
+        remembered(), delimiter=dialect.separator, skipinitialspace=dialect.padded, strict=True
+    )
+    number = 0
+    while True:
+        number += 1
+        taken.clear()
+        try:
+            yield next(reader)
+        except StopIteration:
+            return
+        except csv.Error as error:
+            if len(taken) > 1 or "expected after" not in str(error):
+                raise InputError(
+                    f'{name}, row {number}: a cell opens with a quote (") that is not closed, or '
+                    f"passes {MAX_CELL:,} characters. Close the quote or remove it."
+                ) from None
+            yield _split_loosely(taken[0].rstrip("\r\n"), dialect.separator)
+
+
+def _split_loosely(line: str, separator: str) -> list[str]:
+    """Split a line whose quotes were typed and not escaped, such as `"Great" care,praise`."""
+    end = re.escape(separator)
+    cells = re.findall(
+        f'(?:^|{end})(?:"((?:""|[^"]|"(?! *{end}))*+)" *(?={end}|$)|([^{end}]*))', line + separator
+    )
+    return [quoted.replace('""', '"') or bare for quoted, bare in cells[:-1]]
+
+
+def _fitted(row: list[str], width: int, number: int, path: Path) -> list[str]:
+    if len(row) > width and filled(row[width:]):
+        raise InputError(
+            f"{path}, row {number}: {len(row)} cells under {width} headings. "
+            "Put quotes around a cell that holds the separator, or add the missing heading."
+        )
+    return row
+
+
+def _without_last_blanks(rows: Iterable[list[str]]) -> Iterator[list[str]]:
+    waiting = 0
+    for row in rows:
+        if not row:
+            waiting += 1
+            continue
+        if waiting:
+            yield from ([] for _ in range(waiting))
+            waiting = 0
+        yield row
+
+
+def _transposed(rows: Iterator[list[str]], width: int) -> Iterator[list[pa.Array]]:
+    """Batches of rows as columns, with short rows padded. The last batch may be empty."""
+    while True:
+        batch = list(islice(rows, BATCH_ROWS))
+        yield [from_strings(row[i] if i < len(row) else "" for row in batch) for i in range(width)]
+        if len(batch) < BATCH_ROWS:
+            return

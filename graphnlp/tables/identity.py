@@ -1,0 +1,47 @@
+"""Telling rows apart by their content alone."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+from xxhash import xxh3_64_hexdigest, xxh3_64_intdigest
+
+from graphnlp.tables.arrays import from_numpy, literal, to_numpy
+from graphnlp.tables.headings import key
+from graphnlp.tables.table import BATCH_ROWS, Table
+
+
+def row_ids(table: Table) -> pa.Array:
+    """`ROW-REPEAT-FILE`: a row's hash, which repeat of it this is, and a digest of all the rows."""
+    hashes = np.zeros(len(table.rows), np.uint64)
+    for index, heading in enumerate(table.data.column_names):
+        hashes += _cell_hashes(table.strings(index), seed=xxh3_64_intdigest(key(heading).encode()))
+    order = np.argsort(hashes, kind="stable")
+    ranked = hashes[order]
+    repeats = np.empty(len(order), np.int64)
+    repeats[order] = np.arange(len(order)) - np.searchsorted(ranked, ranked) + 1
+    digest = xxh3_64_hexdigest(ranked.astype(">u8").tobytes())[:12]
+    digits = pa.py_buffer(hashes.astype(">u8").tobytes().hex().encode())
+    rows = pa.Array.from_buffers(pa.binary(16), len(hashes), [None, digits]).cast(pa.string())
+    parts = rows, from_numpy(repeats).cast(pa.string()), literal(digest)
+    return pc.binary_join_element_wise(*parts, literal("-"))
+
+
+def comparable(cells: pa.Array) -> pa.Array:
+    """Cells without what saving in another format changes: line ends, TRUE or true, 4 or 4.0."""
+    cells = pc.ascii_lower(pc.utf8_trim_whitespace(cells))
+    cells = pc.replace_substring(pc.replace_substring(cells, "\r\n", "\n"), "\r", "\n")
+    if pc.any(pc.ends_with(cells, ".0")).as_py():
+        return pc.replace_substring_regex(cells, r"^(-?\d+)\.0$", r"\1")
+    return cells
+
+
+def _cell_hashes(cells: pa.Array, *, seed: int) -> NDArray[np.uint64]:
+    """A hash of each cell, and 0 for a blank one so that an empty column changes nothing."""
+    hashes = np.empty(len(cells), np.uint64)
+    for start in range(0, len(cells), BATCH_ROWS):
+        encoded = cells.slice(start, BATCH_ROWS).dictionary_encode()
+        values = comparable(encoded.dictionary).cast(pa.binary()).to_pylist()
+        each = np.array([xxh3_64_intdigest(v, seed) if v else 0 for v in values], np.uint64)
+        hashes[start : start + BATCH_ROWS] = each[to_numpy(encoded.indices)]
+    return hashes

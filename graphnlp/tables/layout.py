@@ -1,0 +1,95 @@
+"""Finding the header among a sheet's first rows: titles above it, and further headers below."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise, zip_longest
+
+from graphnlp.tables.headings import NUMERIC, key
+
+Row = Sequence[str]
+
+SAMPLE_ROWS = 60
+MAX_TITLE_ROWS = 20
+ANSWER_KINDS = {"Response", "Open-Ended Response"}  # SurveyMonkey's second row
+UNIT = re.compile(r"\(.*\)|\[.*\]")
+
+
+@dataclass(frozen=True)
+class Header:
+    headings: list[str]
+    start: int
+    """How many rows lie above the header."""
+    end: int
+    """How many rows lie above the data."""
+
+
+def find_header(rows: Sequence[Row]) -> Header | None:
+    """The header among a sheet's first rows, or None if they are all blank."""
+    occupied = [index for index, row in enumerate(rows) if filled(row)][:MAX_TITLE_ROWS]
+    if not occupied:
+        return None
+    start = next((index for index in occupied if not _is_title(rows, index)), occupied[0])
+    top, below = rows[start], rows[start + 1 :]
+    if len(below) > 1 and any(cell.startswith('{"ImportId"') for cell in below[1]):  # Qualtrics
+        return Header(list(top), start, start + 3)
+    if len(top) > 1 and below and _is_second_header(below[0], below[1:]):
+        return Header(_joined(top, below[0]), start, start + 2)
+    return Header(list(top), start, start + 1)
+
+
+def filled(row: Row) -> list[str]:
+    return [cell.strip() for cell in row if cell.strip()]
+
+
+def names_text(row: Row) -> bool:
+    """Whether a row holds the default heading of the text column."""
+    return any(len(cell) < 20 and key(cell) == "text" for cell in row)
+
+
+def _is_title(rows: Sequence[Row], index: int) -> bool:
+    row, below = rows[index], rows[index + 1 : index + MAX_TITLE_ROWS]
+    count = len(filled(row))
+    if names_text(row) or not below:
+        return False
+    if count > 1 and ANSWER_KINDS.intersection(below[0]):
+        return False
+    widest = max(len(filled(other)) for other in below)
+    if count == widest - 1 and not row[0].strip():  # An index column has no heading.
+        return False
+    if 2 * count <= widest or (count < len(filled(below[0])) and names_text(below[0])):
+        return True
+    after_gaps = [other for above, other in pairwise(below) if not filled(above)]
+    is_detail = count == 2 and (row[0].endswith(":") or any(map(NUMERIC.fullmatch, row)))
+    return count <= 2 and any(is_detail or names_text(other) for other in after_gaps)
+
+
+def _is_second_header(row: Row, data: Sequence[Row]) -> bool:
+    cells = filled(row)
+    if not cells or any(map(NUMERIC.fullmatch, cells)):
+        return False
+    if "Open-Ended Response" in cells or cells.count("Response") > 1:
+        return True
+    columns = map(filled, zip_longest(*data, fillvalue=""))
+    over_numbers = [
+        cell.strip()
+        for cell, column in zip(row, columns, strict=False)
+        if len(column) > 2 and all(map(NUMERIC.fullmatch, column))
+    ]
+    if over_numbers and (all(map(UNIT.fullmatch, cells)) or "Response" in cells):
+        return True
+    return all(over_numbers) and len(set(map(key, over_numbers))) == len(over_numbers) > 2
+
+
+def _joined(top: Row, second: Row) -> list[str]:
+    """A column keeps its own heading; one under its neighbour's is named by both rows."""
+    headings, group = [], ""
+    for index, (heading, part) in enumerate(zip_longest(top, second, fillvalue="")):
+        group = heading or group
+        shared = not heading or (
+            any(second[index + 1 : index + 2]) and not any(top[index + 1 : index + 2])
+        )
+        if shared and part and part not in ANSWER_KINDS:
+            heading = f"{group} - {part}" if group else part
+        headings.append(heading)
+    return headings

@@ -1,0 +1,71 @@
+"""Deciding which columns of a table hold what: as named, else as remembered, else by default."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from graphnlp.columns import Columns
+from graphnlp.errors import InputError
+from graphnlp.tables.headings import find_column, key, lacks_header, matching, missing_column, names
+from graphnlp.tables.table import Table
+
+
+def resolve_comments(table: Table, named: Columns, remembered: Columns) -> Columns:
+    """The text and context columns, which are all that classifying needs."""
+    text = _choose(table, named.text, remembered.text, flag="--text", default="text")
+    if not text and (table.data.num_columns != 1 or lacks_header(table)):
+        raise missing_column(table, "has no column 'text'", flag="--text")
+    return Columns(
+        text=text or tuple(names(table.data.column_names)),
+        context=_choose_one(table, named.context, remembered.context, flag="--context"),
+    )
+
+
+def resolve_training(table: Table, named: Columns, remembered: Columns) -> Columns:
+    """Every role's columns, of which there must be one to learn from."""
+    label = _choose_one(table, named.label, remembered.label, flag="--label", default="label")
+    same_scale = label is not None and label == remembered.label
+    columns = replace(
+        resolve_comments(table, named, remembered),
+        label=label,
+        id=_choose_one(table, named.id, remembered.id, flag="--id"),
+        topics=_choose(table, named.topics, remembered.topics, flag="--topics"),
+        ratings=_choose(table, named.ratings, remembered.ratings, flag="--rating"),
+        features=_choose(table, named.features, remembered.features, flag="--feature"),
+        label_map=named.label_map or (remembered.label_map if same_scale else {}),
+    )
+    if label is None and (named.label_map or not (columns.topics or columns.ratings)):
+        raise missing_column(table, "has no column 'label'", flag="--label")
+    if label in columns.text:
+        raise InputError(f"{table.name}: --text and --label must name different columns.")
+    return columns
+
+
+def _choose(
+    table: Table, named: Sequence[str], remembered: Sequence[str], *, flag: str, default: str = ""
+) -> tuple[str, ...]:
+    """A role's columns by name. One that the graph knows keeps the spelling it has there."""
+    own = names(table.data.column_names)
+    known = {find_column(table, n, flag=flag): n for n in remembered if matching(table, n)}
+    indices = [index for name in named for index in _run(table, name, flag)] or list(known)
+    if not indices and default and matching(table, default):
+        indices = [find_column(table, default, flag=flag)]
+    return tuple(known.get(index, own[index]) for index in dict.fromkeys(indices))
+
+
+def _choose_one(
+    table: Table, named: str | None, remembered: str | None, *, flag: str, default: str = ""
+) -> str | None:
+    roles = [[name] if name else [] for name in (named, remembered)]
+    chosen = _choose(table, *roles, flag=flag, default=default)
+    if len(chosen) > 1:
+        raise InputError(f"{flag} takes one column, not a run of them.")
+    return chosen[0] if chosen else None
+
+
+def _run(table: Table, name: str, flag: str) -> range:
+    """The column called `name`, or those from FIRST to LAST for `FIRST..LAST`."""
+    ends = name.rsplit("..", 1)
+    if matching(table, name) or not all(map(key, ends)):
+        ends = [name]
+    indices = [find_column(table, end, flag=flag) for end in ends]
+    return range(min(indices), max(indices) + 1)

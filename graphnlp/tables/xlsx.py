@@ -1,0 +1,96 @@
+"""Writing a workbook in which text stays text."""
+
+import math
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import date, datetime
+from typing import Any, BinaryIO
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from graphnlp.errors import InputError
+from graphnlp.tables.table import as_strings, as_text
+
+Write = Callable[[pa.Table], None]
+
+MAX_ROWS = 1_048_575  # Below the header.
+MAX_COLUMNS = 16_384
+MAX_CHARACTERS = 32_767
+MAX_EXACT = 10**15
+
+
+@contextmanager
+def xlsx_writer(file: BinaryIO) -> Iterator[Write]:
+    """Batches wait on disk until the last has come, so that a refusal precedes the slow part."""
+    sizes: list[int] = []
+    with tempfile.TemporaryFile() as waiting:
+
+        def write(batch: pa.Table) -> None:
+            _check_limits(batch, sum(sizes))
+            sizes.append(len(batch))
+            with pa.ipc.new_stream(waiting, batch.schema) as stream:
+                stream.write_table(batch)
+
+        yield write
+        waiting.seek(0)
+        _write_sheet(file, (pa.ipc.open_stream(waiting).read_all() for _ in sizes))
+
+
+def _check_limits(batch: pa.Table, done: int) -> None:
+    limit = None
+    if done + len(batch) > MAX_ROWS or batch.num_columns > MAX_COLUMNS:
+        limit = f"{MAX_ROWS:,} rows and {MAX_COLUMNS:,} columns"
+    elif any(
+        (pc.max(pc.utf8_length(as_strings(c))).as_py() or 0) > MAX_CHARACTERS for c in batch.columns
+    ):
+        limit = f"{MAX_CHARACTERS:,} characters in a cell"
+    if limit:
+        raise InputError(
+            f"A workbook holds at most {limit}: write a .csv or .parquet file instead."
+        )
+
+
+def _write_sheet(file: BinaryIO, batches: Iterator[pa.Table]) -> None:
+    import xlsxwriter
+    from xlsxwriter.exceptions import FileCreateError
+
+    with tempfile.TemporaryDirectory() as folder:
+        options = {"constant_memory": True, "tmpdir": folder, "remove_timezone": True}
+        book = xlsxwriter.Workbook(file, options | {"use_zip64": True})
+        sheet = book.add_worksheet()
+        sheet.freeze_panes(1, 0)
+        styles = {
+            date: book.add_format({"num_format": "yyyy-mm-dd"}),
+            datetime: book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"}),
+        }
+        for row, values in enumerate(_rows(batches)):
+            for column, value in enumerate(values):
+                _write_cell(sheet, (row, column), value, styles)
+        try:
+            book.close()
+        except FileCreateError as error:
+            raise error.args[0] from None
+
+
+def _rows(batches: Iterator[pa.Table]) -> Iterator[Any]:
+    for number, batch in enumerate(batches):
+        if number == 0:
+            yield batch.column_names
+        yield from zip(*(column.to_pylist() for column in batch.columns), strict=True)
+
+
+def _write_cell(sheet: Any, cell: tuple[int, int], value: object, styles: dict[Any, Any]) -> None:
+    if isinstance(value, bool):
+        sheet.write_boolean(*cell, value)
+    elif isinstance(value, int | float) and math.isfinite(value) and abs(value) < MAX_EXACT:
+        sheet.write_number(*cell, value)
+    elif isinstance(value, date) and value.year >= 1900:
+        sheet.write_datetime(
+            *cell, value, styles[datetime if isinstance(value, datetime) else date]
+        )
+    elif (text := as_text(value)).startswith("<r>") and text.endswith("</r>"):
+        sheet.write_rich_string(*cell, text[0], text[1], text[2:])  # Else it is taken for XML.
+    elif text:
+        sheet.write_string(*cell, text)
