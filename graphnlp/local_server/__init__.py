@@ -1,0 +1,1 @@
+"""A Neo4j Community server on this machine, with its Browser and without Docker."""

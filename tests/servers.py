@@ -1,0 +1,35 @@
+"""A real Neo4j server for the tests."""
+
+import os
+import socket
+
+import pytest
+
+from graphnlp.local_server.server import LocalServer, Status
+
+_handed_out = set()
+
+
+def free_port():
+    """A loopback port that nothing is using, and that no earlier call returned."""
+    while True:
+        with socket.create_server(("127.0.0.1", 0)) as listener:
+            port = listener.getsockname()[1]
+        if port not in _handed_out:
+            _handed_out.add(port)
+            return port
+
+
+@pytest.fixture(scope="session")
+def neo4j_server(tmp_path_factory):
+    """The Status of a server of the session's own, or of the one at GRAPHNLP_TEST_NEO4J."""
+    if uri := os.environ.get("GRAPHNLP_TEST_NEO4J"):
+        username = os.environ.get("NEO4J_USERNAME", "neo4j")
+        password = os.environ["NEO4J_PASSWORD"]
+        yield Status(running=True, uri=uri, browser="", username=username, password=password)
+        return
+    server = LocalServer(tmp_path_factory.mktemp("server"))
+    try:
+        yield server.up(free_port(), free_port())
+    finally:
+        server.down()
