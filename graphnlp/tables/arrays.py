@@ -48,7 +48,8 @@ def whole(values: pa.Array | pa.ChunkedArray) -> pa.Array:
 
 
 def is_blank(cells: pa.Array | pa.ChunkedArray) -> NDArray[np.bool_]:
-    return ~to_numpy(pc.binary_length(cells)).astype(bool) | to_numpy(pc.utf8_is_space(cells))
+    empty = pc.invert(pc.binary_length(cells).cast(pa.bool_()))
+    return to_numpy(pc.or_(empty, pc.utf8_is_space(cells)))
 
 
 def distinct(cells: pa.Array | pa.ChunkedArray) -> tuple[list[str], NDArray[np.int32]]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 from graphnlp.columns import Columns
 from graphnlp.errors import InputError
@@ -143,9 +144,7 @@ def _comments(
 ) -> tuple[pa.Table, Account]:
     """The usable comments of one text column."""
     blank = is_blank(texts.texts)
-    is_header = to_numpy(pc.equal(texts.texts, literal(texts.heading))) & (roles.label is not None)
-    if roles.label and is_header.any():
-        is_header &= to_numpy(pc.equal(cells_of(table, roles.label), literal(roles.label)))
+    is_header = _repeats_header(table, roles, texts)
     account = Account(len(blank)).setting_aside("blank text", blank.sum())
     account = account.setting_aside("repeated header", is_header.sum())
     keep = ~(blank | is_header)
@@ -162,6 +161,14 @@ def _comments(
         account = account.setting_aside("no label", unlabelled.sum())
         comments = comments.filter(from_numpy(~unlabelled))
     return comments, account
+
+
+def _repeats_header(table: Table, roles: Columns, texts: Texts) -> NDArray[np.bool_]:
+    """Rows left by pasting one export below another, or by a survey tool's second header."""
+    repeats = pc.equal(texts.texts, literal(texts.heading))
+    for name in filter(None, (roles.label, *roles.ratings, *roles.topics[:1])):
+        repeats = pc.and_(repeats, pc.equal(cells_of(table, name), literal(name)))
+    return to_numpy(pc.or_(repeats, pc.equal(texts.texts, literal("Open-Ended Response"))))
 
 
 def _targets(table: Table, roles: Columns) -> dict[str, pa.Array]:

@@ -57,11 +57,8 @@ def is_tabbed(text: io.TextIOWrapper) -> bool:
     """Whether a .txt file is a table, as Excel saves one, rather than a comment a line."""
     rows = [row for row in _sample(text.readlines(BLOCK // 4), Dialect("\t")) if row]
     text.seek(0)
-    return (
-        len(rows) > 1
-        and len(set(map(len, rows))) == 1
-        and len(filled(rows[0])) > 0 < len(rows[0]) - 1
-    )
+    widths = set(map(len, rows))
+    return len(rows) > 1 and len(widths) == 1 and widths != {1}
 
 
 def _sniff(lines: list[str], name: str) -> tuple[Dialect, Header]:
@@ -71,33 +68,32 @@ def _sniff(lines: list[str], name: str) -> tuple[Dialect, Header]:
         separators, lines = hint[1], ["\n", *lines[1:]]
     readings = []
     for separator in separators:
-        rows = _sample(lines, Dialect(separator))
+        dialect = Dialect(separator)
+        header = find_header(_sample(lines, dialect))
+        if header and {heading[:1] for heading in header.headings[1:]} == {" "}:
+            dialect = Dialect(separator, padded=True)
+        rows = _sample(lines, dialect)
         if header := find_header(rows):
-            padded = len(header.headings) > 1 and all(h[:1] == " " for h in header.headings[1:])
-            readings.append((_fit(rows, header, separator), Dialect(separator, padded)))
+            readings.append((_fit(rows, header, dialect), dialect, header))
     if not readings:
-        list(_records(lines, Dialect(","), name))
+        list(_records(lines, Dialect(","), name))  # The header may hold an unclosed quote.
         raise InputError(f"{name} is empty: export it again.")
-    _, dialect = max(readings, key=lambda reading: reading[0])
-    header = find_header(_sample(lines, dialect))
-    assert header
-    return dialect, header
+    return max(readings, key=lambda reading: reading[0])[1:]
 
 
-def _fit(rows: list[list[str]], header: Header, separator: str) -> tuple[bool, float, int]:
-    """How well a separator explains a sample. A single column wins if no other does well."""
+def _fit(rows: list[list[str]], header: Header, dialect: Dialect) -> tuple[bool, float, int]:
+    """How well a dialect explains a sample. A single column wins if no other does at all."""
     width, named = len(header.headings), names_text(header.headings)
     if width == 1:
-        return named, (0.01 if separator == NO_SEPARATOR else 0), 1
-    body = [row for row in rows[header.start :] if filled(row)]
-    share = sum(len(row) == width for row in body) / len(body)
+        return named, (0.01 if dialect.separator == NO_SEPARATOR else 0), 1
+    regular = sum(len(row) == width for row in rows[header.start :] if filled(row))
+    steady = regular > 1 and regular >= 0.8 * sum(any(row) for row in rows[header.start :])
+    # Commas in one column of sentences pass for separators, and its heading for a title.
     titled = any(len(row) == 1 and filled(row) for row in rows[: header.start])
-    prose = any(heading.startswith(" ") for heading in header.headings[1:])
-    if not named and (
-        (titled and (prose or share < 0.8 or len(body) < 2)) or (prose and share < 0.8)
-    ):
+    prose = dialect.padded or any(heading.startswith(" ") for heading in header.headings)
+    if titled + prose + (not steady) > 1 + named:
         return False, 0, 0
-    return named, share * len(body) / sum(map(bool, map(filled, rows))), width
+    return named, regular / sum(map(any, rows)), width
 
 
 def _sample(lines: list[str], dialect: Dialect) -> list[list[str]]:

@@ -94,7 +94,8 @@ def lacks_header(table: Table) -> bool:
 def _is_heading(name: str) -> bool:
     if FIRST_PERSON.search(name) or name.endswith((".", "!")):
         return False
-    return len(name.split()) <= 3 or "?" in name or bool(ABOUT_TEXT.search(name))
+    words = len(name.split())
+    return words <= 3 or "?" in name or (words <= 12 and bool(ABOUT_TEXT.search(name)))
 
 
 def _wordy_columns(table: Table) -> list[int]:

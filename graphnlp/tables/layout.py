@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise, zip_longest
+from statistics import median_low
 
 from graphnlp.tables.headings import NUMERIC, key
 
@@ -12,6 +13,7 @@ Row = Sequence[str]
 SAMPLE_ROWS = 60
 MAX_TITLE_ROWS = 20
 ANSWER_KINDS = {"Response", "Open-Ended Response"}  # SurveyMonkey's second row
+LONE_HEADINGS = {"comment", "comments", "feedback", "review", "reviews"}
 UNIT = re.compile(r"\(.*\)|\[.*\]")
 
 
@@ -54,21 +56,24 @@ def _is_title(rows: Sequence[Row], index: int) -> bool:
         return False
     if count > 1 and ANSWER_KINDS.intersection(below[0]):
         return False
-    widest = max(len(filled(other)) for other in below)
+    usual = median_low([len(other) for other in below if filled(other)] or [0])
+    widest = min(max(len(filled(other)) for other in below), usual)  # Stray commas add cells.
     if count == widest - 1 and not row[0].strip():  # An index column has no heading.
         return False
     if 2 * count <= widest or (count < len(filled(below[0])) and names_text(below[0])):
         return True
-    after_gaps = [other for above, other in pairwise(below) if not filled(above)]
+    after_gap = next((filled(b) for a, b in pairwise(below) if filled(b) and not filled(a)), None)
+    if after_gap is None or count > 2 or "?" in row[0] or key(row[0]) in LONE_HEADINGS:
+        return False
     is_detail = count == 2 and (row[0].endswith(":") or any(map(NUMERIC.fullmatch, row)))
-    return count <= 2 and any(is_detail or names_text(other) for other in after_gaps)
+    return is_detail or names_text(after_gap) or key("".join(after_gap)) in LONE_HEADINGS
 
 
 def _is_second_header(row: Row, data: Sequence[Row]) -> bool:
     cells = filled(row)
     if not cells or any(map(NUMERIC.fullmatch, cells)):
         return False
-    if "Open-Ended Response" in cells or cells.count("Response") > 1:
+    if not row[0].strip() and ANSWER_KINDS.intersection(cells):  # Blank under Respondent ID.
         return True
     columns = map(filled, zip_longest(*data, fillvalue=""))
     over_numbers = [
@@ -76,7 +81,7 @@ def _is_second_header(row: Row, data: Sequence[Row]) -> bool:
         for cell, column in zip(row, columns, strict=False)
         if len(column) > 2 and all(map(NUMERIC.fullmatch, column))
     ]
-    if over_numbers and (all(map(UNIT.fullmatch, cells)) or "Response" in cells):
+    if over_numbers and all(map(UNIT.fullmatch, cells)):
         return True
     return all(over_numbers) and len(set(map(key, over_numbers))) == len(over_numbers) > 2
 

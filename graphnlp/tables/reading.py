@@ -14,7 +14,7 @@ import numpy as np
 import pyarrow as pa
 
 from graphnlp.errors import InputError
-from graphnlp.tables import delimited, typed
+from graphnlp.tables import delimited, typed, workbook
 from graphnlp.tables.arrays import from_strings, is_blank
 from graphnlp.tables.decoding import BLOCK, decoded
 from graphnlp.tables.table import BATCH_ROWS, Table
@@ -72,7 +72,7 @@ def _read_file(path: Path, sheet: str | None) -> Iterator[Table]:
     with path.open("rb") as file:
         mark = file.peek(4)[:4]
         if mark in WORKBOOK_MARKS:
-            yield from _in_batches(_without_blank_rows(typed.read_workbook(path, sheet)))
+            yield from _in_batches(_without_blank_rows(workbook.read_workbook(path, sheet)))
         elif mark == PARQUET_MARK:
             yield from typed.read_parquet(path)
         else:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from graphnlp.columns import Columns
 from graphnlp.errors import InputError
+from graphnlp.tables.arrays import is_blank
 from graphnlp.tables.headings import find_column, key, lacks_header, matching, missing_column, names
 from graphnlp.tables.table import Table
 
@@ -12,10 +13,10 @@ from graphnlp.tables.table import Table
 def resolve_comments(table: Table, named: Columns, remembered: Columns) -> Columns:
     """The text and context columns, which are all that classifying needs."""
     text = _choose(table, named.text, remembered.text, flag="--text", default="text")
-    if not text and (table.data.num_columns != 1 or lacks_header(table)):
-        raise missing_column(table, "has no column 'text'", flag="--text")
+    if not text:
+        text = (names(table.data.column_names)[_only_column(table)],)
     return Columns(
-        text=text or tuple(names(table.data.column_names)),
+        text=text,
         context=_choose_one(table, named.context, remembered.context, flag="--context"),
     )
 
@@ -38,6 +39,18 @@ def resolve_training(table: Table, named: Columns, remembered: Columns) -> Colum
     if label in columns.text:
         raise InputError(f"{table.name}: --text and --label must name different columns.")
     return columns
+
+
+def _only_column(table: Table) -> int:
+    """The one column that has a heading or any cells."""
+    used = [
+        index
+        for index, heading in enumerate(table.data.column_names)
+        if heading.strip() or not is_blank(table.strings(index)).all()
+    ]
+    if len(used) != 1 or lacks_header(replace(table, data=table.data.select(used))):
+        raise missing_column(table, "has no column 'text'", flag="--text")
+    return used[0]
 
 
 def _choose(

@@ -81,7 +81,8 @@ def unify_spellings(comments: pa.Table) -> pa.Table:
 
 
 def _ticked(table: Table, name: str) -> pa.Array:
-    meanings = dict.fromkeys(CROSSES, "") | dict.fromkeys(TICKS, name.replace("|", "/"))
+    ticks = (*TICKS, _key(name), _key(name.rpartition(" - ")[2]))
+    meanings = dict.fromkeys(CROSSES, "") | dict.fromkeys(ticks, name.replace("|", "/"))
     problem = "a topic's column takes a tick (1, x, yes, TRUE), 0, no or a blank. Correct the cell."
     topics, codes = _look_up(table, name, meanings, problem)
     return from_strings(topics).take(codes)

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import BinaryIO, cast
 
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.csv
 
 from graphnlp.atomic import replacing
@@ -107,10 +108,17 @@ def _json_lines(file: BinaryIO) -> Iterator[Write]:
     encode = json.JSONEncoder(ensure_ascii=False, default=str).encode
 
     def write(batch: pa.Table) -> None:
-        records = batch.rename_columns(_field_names(batch)).to_pylist()
+        records = pa.table(list(map(_finite, batch.columns)), _field_names(batch)).to_pylist()
         file.writelines(f"{encode(record)}\n".encode() for record in records)
 
     yield write
+
+
+def _finite(cells: pa.ChunkedArray) -> pa.ChunkedArray:
+    """JSON has no NaN or infinity."""
+    if not pa.types.is_floating(cells.type):
+        return cells
+    return pc.if_else(pc.is_finite(cells), cells, pa.nulls(len(cells), cells.type))
 
 
 @contextmanager
