@@ -1,7 +1,11 @@
-"""A real Neo4j server for the tests."""
+"""Servers for the tests: a real Neo4j, and a folder of files over HTTP."""
 
 import os
 import socket
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import HTTPServer, SimpleHTTPRequestHandler
 
 import pytest
 
@@ -18,6 +22,18 @@ def free_port():
         if port not in _handed_out:
             _handed_out.add(port)
             return port
+
+
+@contextmanager
+def serving(folder):
+    """Yield the loopback address at which a folder's files can be downloaded."""
+    handler = partial(SimpleHTTPRequestHandler, directory=folder)
+    with HTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()
 
 
 @pytest.fixture(scope="session")
