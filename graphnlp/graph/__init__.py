@@ -1,0 +1,1 @@
+"""Growing, walking and weighting the hierarchy of phrases."""

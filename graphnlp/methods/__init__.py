@@ -1,0 +1,1 @@
+"""Ways to get from a comment to a verdict, one file each."""

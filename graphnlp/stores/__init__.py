@@ -1,0 +1,1 @@
+"""Where graphs are kept: in memory, in a local file, or in Neo4j."""

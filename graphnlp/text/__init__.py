@@ -1,0 +1,1 @@
+"""From comments as typed to tokens that keep their offsets."""

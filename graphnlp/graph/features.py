@@ -1,0 +1,101 @@
+"""What counts towards a unit's score: each distinct node that it matches, once."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from graphnlp.arrays import Floats, Ints
+from graphnlp.graph.walking import Kind, Walk
+from graphnlp.jit import kernel
+from graphnlp.text.tokens import CONCEDED, Tokens
+from graphnlp.text.units import Units
+
+CONCESSION = 0.6
+"""How much a pattern counts before its sentence's "but"."""
+
+# How far into a unit the first pattern of each kind can end.
+_EARLIEST = dict.fromkeys(Kind, 1) | {Kind.TRIPLE: 2, Kind.QUESTION_WORD: 0, Kind.FEATURE: 0}
+
+
+class Features(NamedTuple):
+    """Units by nodes, sparse: unit i has the entries from `offsets[i]` up to `offsets[i + 1]`."""
+
+    nodes: Ints
+    values: Floats
+    """One over the root of the unit's number of distinct known words; less if conceded."""
+    offsets: Ints
+
+    def sums(self, weights: Floats, columns: list[int]) -> Floats:
+        """The product with these columns of the nodes' weights."""
+        sums = np.empty((len(self.offsets) - 1, len(columns)))
+        _sum(*self, weights, np.array(columns), sums)
+        return sums
+
+
+def features_of(walk: Walk, tokens: Tokens, units: Units, node_count: int) -> tuple[Features, Ints]:
+    """The units' features, and for each entry the token at which its node first matched."""
+    most = len(walk.kinds) * int((units.stops - units.starts).sum()) + 1
+    nodes, places = np.empty((2, most), np.uint32)
+    values, offsets = np.empty(most, np.float32), np.zeros(len(units) + 1, np.int64)
+    _distinct(
+        walk.weighted,
+        np.array([_EARLIEST[kind] for kind in walk.kinds]),
+        tokens.flags,
+        1.0 if units.scope == "phrase" else CONCESSION,
+        units.starts,
+        units.stops,
+        np.zeros(node_count // 8 + 1, np.uint8),
+        nodes,
+        places,
+        values,
+        offsets,
+    )
+    count = offsets[-1]
+    return Features(nodes[:count], values[:count], offsets), places[:count]
+
+
+@kernel
+def _distinct(
+    rows: Ints,
+    earliest: Ints,
+    flags: Ints,
+    concession: float,
+    starts: Ints,
+    stops: Ints,
+    seen: Ints,
+    nodes: Ints,
+    places: Ints,
+    values: Floats,
+    offsets: Ints,
+) -> None:
+    """`seen` has a bit for each node, and is left clear."""
+    count = 0
+    for unit in range(len(starts)):
+        seen[0] = 1  # node 0 is no match
+        scale = 1.0
+        for row in range(len(earliest)):
+            for i in range(starts[unit] + earliest[row], stops[unit]):
+                node = rows[row, i]
+                byte, bit = seen[node >> 3], 1 << (node & 7)
+                nodes[count], places[count] = node, i
+                count += byte & bit == 0
+                seen[node >> 3] = byte | bit
+            if row == 0:
+                scale = 1 / math.sqrt(max(count - offsets[unit], 1))
+        for entry in range(offsets[unit], count):
+            seen[nodes[entry] >> 3] = 0
+            values[entry] = scale * concession if flags[places[entry]] & CONCEDED else scale
+        offsets[unit + 1] = count
+
+
+@kernel
+def _sum(
+    nodes: Ints, values: Floats, offsets: Ints, weights: Floats, columns: Ints, sums: Floats
+) -> None:
+    for unit in range(len(offsets) - 1):
+        for output in range(len(columns)):
+            total, column = 0.0, columns[output]
+            for entry in range(offsets[unit], offsets[unit + 1]):
+                total += 1.0 * values[entry] * weights[nodes[entry], column]
+            sums[unit, output] = total

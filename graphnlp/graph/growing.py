@@ -1,0 +1,126 @@
+"""Growing the hierarchy: the walk, with each step creating its node if the corpus supports it."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from graphnlp.arrays import Bools, Ints
+from graphnlp.errors import InputError
+from graphnlp.graph.walking import LONGEST_PHRASE, WORD_BITS, Kind, Walk, WordNodes, walk
+from graphnlp.interning import Interner
+from graphnlp.jit import kernel
+from graphnlp.text.tokens import BOUNDARY, MARK, Tokens
+
+MOST_NODES = 1 << 27
+SMALL_CORPUS = 300_000
+"""Under this many tokens, a pair of words seen in one comment is worth its node."""
+
+
+class Hierarchy(NamedTuple):
+    steps: Ints
+    """The step to each node after the words' own."""
+    counts: Ints
+    """For every node, the comments that match it: by label, then those without one."""
+    kinds: Ints
+    walk: Walk
+    """Of the training comments."""
+
+
+def grow(
+    tokens: Tokens, cues: Ints, nodes: WordNodes, labels: Ints, label_count: int, *, support: int
+) -> Hierarchy:
+    """Grow the patterns that at least `support` comments have.
+
+    `labels` has a number for each comment, or `label_count` where it has no label.
+    """
+    if nodes.words >= 1 << WORD_BITS:
+        raise InputError(f"A graph holds at most {1 << WORD_BITS:,} words. Train on fewer rows.")
+    grower = _Grower(tokens, nodes, labels, label_count + 1, support)
+    found = walk(tokens, cues, nodes, grower.follow, longest=LONGEST_PHRASE)
+
+    # Words are counted as people would search for them: negated or not.
+    own = grower.count(found.phrases[0], nodes.words)
+    word_counts = np.zeros((len(nodes), label_count + 1), np.int32)
+    word_kinds = np.full(len(nodes), Kind.WORD, np.int8)
+    word_kinds[nodes.first_form :] = Kind.FORM
+    for row in Kind.WORD, Kind.FORM:
+        word_counts += grower.count(found.weighted[row], len(nodes))
+    word_counts[: nodes.words] = own
+    for row, words in enumerate(cues):
+        np.add.at(word_counts, (words, labels), 1)
+        word_kinds[words] = Kind.FEATURE if row else Kind.QUESTION_WORD
+    word_counts[0] = word_counts[word_counts.sum(axis=1) < support] = 0
+    return Hierarchy(
+        np.concatenate(grower.steps),
+        np.concatenate([word_counts, *grower.counts]),
+        np.concatenate([word_kinds, *grower.kinds]),
+        found,
+    )
+
+
+def count_comments(row: Ints, offsets: Ints, labels: Ints, shape: tuple[int, int]) -> Ints:
+    """How many comments have each node of `row`, which has one for each token, by label."""
+    tallies = np.zeros((shape[0], shape[1] + 1), np.int32)
+    _count(row, offsets, labels, tallies)
+    return tallies[:, 1:]
+
+
+class _Grower:
+    def __init__(
+        self, tokens: Tokens, nodes: WordNodes, labels: Ints, columns: int, support: int
+    ) -> None:
+        self._offsets, self._labels, self._columns = tokens.offsets, labels, columns
+        self._marks, self._boundaries = tokens.are(MARK), tokens.are(BOUNDARY)
+        self._support, self._small = support, len(tokens) < SMALL_CORPUS
+        self._next_node = len(nodes)
+        self._length = 1
+        self.steps: list[Ints] = []
+        self.counts: list[Ints] = []
+        self.kinds: list[Ints] = []
+
+    def follow(self, kind: Kind, steps: Ints, places: Ints) -> Ints:
+        allowed = self._allowed(kind)[places]
+        candidates = Interner.of()
+        row = np.zeros(len(self._marks), np.int32)
+        row[places[allowed]] = candidates.add(steps[allowed])
+        counts = self.count(row, len(candidates))
+
+        once_will_do = self._small and kind not in (Kind.TRIPLE, Kind.LONGER)
+        support = max(self._support, 1 if once_will_do else 2)
+        kept = np.flatnonzero(counts @ np.ones(self._columns, np.int32) >= support)
+        numbers = np.zeros(len(candidates), np.int32)
+        numbers[kept] = np.arange(self._next_node, self._next_node + len(kept))
+        self._next_node += len(kept)
+        if self._next_node > MOST_NODES:
+            raise InputError(f"A graph holds at most {MOST_NODES:,} nodes. Train on fewer rows.")
+        self.steps.append(candidates.keys[kept])
+        self.counts.append(counts[kept])
+        self.kinds.append(np.full(len(kept), kind, np.int8))
+        return numbers[row[places]]
+
+    def count(self, row: Ints, size: int) -> Ints:
+        return count_comments(row, self._offsets, self._labels, (size, self._columns))
+
+    def _allowed(self, kind: Kind) -> Bools:
+        """Where a pattern may end. A pair or a triple may have a mark at either end, not inside."""
+        if kind is Kind.PAIR:
+            return ~(self._boundaries & np.roll(self._boundaries, 1))
+        if kind is Kind.TRIPLE:
+            self._length = 3
+            return ~np.roll(self._marks, 1)
+        if kind is Kind.LONGER:
+            self._length += 1
+            return ~(self._marks | np.roll(self._marks, self._length - 1))
+        return np.ones(len(self._marks), np.bool_)
+
+
+@kernel
+def _count(row: Ints, offsets: Ints, labels: Ints, tallies: Ints) -> None:
+    """A node's first tally is the last comment, numbered from 1, to have been counted for it."""
+    for comment in range(len(labels)):
+        column = labels[comment] + 1
+        for i in range(offsets[comment], offsets[comment + 1]):
+            node = row[i]
+            if node:
+                tallies[node, column] += tallies[node, 0] <= comment
+                tallies[node, 0] = comment + 1

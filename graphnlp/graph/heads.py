@@ -1,0 +1,58 @@
+"""What a graph predicts: its label, each topic and each rating."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+import numpy as np
+
+from graphnlp.arrays import Floats, Ints
+from graphnlp.errors import InputError
+
+
+@dataclass(frozen=True, kw_only=True)
+class Head:
+    """A choice among classes, whose log-odds are linear in some columns of the node weights."""
+
+    kind: Literal["label", "topic", "rating"]
+    name: str
+    classes: list[str]
+    columns: list[int]
+    slopes: list[list[float]]
+    """By column, then class."""
+    bias: list[float]
+    lean: list[float]
+    """Added to the log-odds when choosing a class, and never to the probabilities."""
+    measured: dict[str, float] = field(default_factory=dict)
+    """Scores on training comments that were held out of a fit."""
+
+    def log_odds(self, sums: Floats) -> Floats:
+        """From each unit's sum of weights in this head's columns."""
+        return np.add(sums.dot(self.slopes), self.bias)
+
+    def class_named(self, name: str) -> int:
+        return index_of(name, self.classes, self.kind)
+
+
+def index_of(name: str, names: Sequence[str], what: str) -> int:
+    """Where `name` is among `names`, in any case or spacing."""
+    plain = [" ".join(each.casefold().split()) for each in (*names, name)]
+    if plain[-1] not in plain[:-1]:
+        raise InputError(f"The graph has no such {what}. It has: {', '.join(names) or 'none'}.")
+    return plain.index(plain[-1])
+
+
+def ranked(log_odds: Floats) -> tuple[Ints, Ints]:
+    """Each unit's likeliest class, and the runner-up."""
+    if log_odds.shape[1] == 2:
+        second_wins = (log_odds[:, 1] > log_odds[:, 0]).astype(np.int64)
+        return second_wins, 1 - second_wins
+    order = np.argsort(-log_odds, axis=1, stable=True)
+    return order[:, 0], order[:, 1]
+
+
+def softmax(log_odds: Floats) -> Floats:
+    by_class = np.ascontiguousarray(log_odds.T)  # numpy is slow along a short last axis
+    odds = np.exp(by_class - by_class.max(axis=0))
+    shares: Floats = (odds / odds.sum(axis=0)).T
+    return shares

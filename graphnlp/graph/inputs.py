@@ -1,0 +1,72 @@
+"""Comments to classify, with the questions that they answer and their features."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+
+from graphnlp.arrays import Ints
+from graphnlp.errors import InputError
+from graphnlp.text.texts import Texts, as_text
+
+OneOrEach = str | Iterable[Any] | None
+"""One value for all the comments, or one for each."""
+
+
+class Coded(NamedTuple):
+    """A column with few distinct values."""
+
+    values: list[str]
+    codes: Ints
+
+    @classmethod
+    def of(cls, cells: OneOrEach, size: int, what: str) -> Self:
+        if isinstance(cells, str) or not isinstance(cells, Iterable):
+            return cls([as_text(cells)], np.zeros(size, np.int32))
+        cells = list(cells)
+        if len(cells) != size:
+            raise InputError(
+                f"There are {size:,} texts and {len(cells):,} values of {what}. "
+                "Give one value for all the texts, or one for each."
+            )
+        numbers = {value: number for number, value in enumerate(dict.fromkeys(cells))}
+        codes = np.fromiter(map(numbers.__getitem__, cells), np.int32, size)
+        return cls(list(map(as_text, numbers)), codes)
+
+    def cell(self, row: int) -> str:
+        return self.values[self.codes[row]]
+
+    def part(self, rows: slice) -> Self:
+        return type(self)(self.values, self.codes[rows])
+
+
+@dataclass(frozen=True)
+class Inputs:
+    texts: Texts
+    questions: Coded
+    features: Mapping[str, Coded] = field(default_factory=dict)
+
+    @classmethod
+    def of(
+        cls,
+        texts: Iterable[Any],
+        context: OneOrEach = None,
+        features: Mapping[str, OneOrEach] | None = None,
+    ) -> Self:
+        """`texts` may be one string, or any iterable of them: a list, a Series, an array."""
+        if getattr(texts, "ndim", 1) != 1 or not isinstance(texts, Iterable):
+            raise InputError("Give a list or a column of texts, such as frame['text'].")
+        if not isinstance(texts, list):
+            texts = [texts] if isinstance(texts, str) else getattr(texts, "tolist", lambda: list(texts))()
+        size = len(texts)
+        named = {} if features is None else features
+        coded = {name: Coded.of(cells, size, name) for name, cells in named.items()}
+        return cls(Texts.of(texts), Coded.of(context, size, "context"), coded)
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+    def part(self, rows: slice) -> Self:
+        features = {name: column.part(rows) for name, column in self.features.items()}
+        return type(self)(self.texts.part(rows), self.questions.part(rows), features)

@@ -1,0 +1,48 @@
+"""Naming each phrase as people wrote it, and finding its other parent."""
+
+import numpy as np
+
+from graphnlp.arrays import Ints, offsets_of
+from graphnlp.graph.growing import Hierarchy
+from graphnlp.jit import kernel, mixed
+from graphnlp.text.texts import Texts
+from graphnlp.text.tokens import MARK, Tokens
+
+_PLACE, _SPELLING, _LEAD = range(3)
+
+
+def name_phrases(hierarchy: Hierarchy, tokens: Tokens, forms: list[str]) -> tuple[Texts, Ints]:
+    """Each node's name, and its suffix: the phrase less its first word.
+
+    Only phrases of words have either. A name is the spelling that most occurrences have, if any.
+    """
+    walk, size = hierarchy.walk, len(hierarchy.counts)
+    counted = hierarchy.counts.any(axis=1)
+    votes = np.zeros((size, 3), np.int32)
+    spellings = np.zeros(len(tokens), np.int32)
+    lengths, suffixes = np.zeros(size, np.int64), np.zeros(size, np.int32)
+    for length, row in enumerate(walk.phrases, start=1):
+        _vote(row, tokens.forms, tokens.flags, length, spellings, votes)
+        named = np.flatnonzero((votes[:, _PLACE] > 0) & (lengths == 0) & counted)
+        lengths[named] = length
+        if length > 1:
+            suffixes[named] = walk.phrases[length - 2][votes[named, _PLACE]]
+
+    offsets = offsets_of(lengths)
+    spelt = tokens.forms[(votes[:, _PLACE] + 1 - offsets[1:]).repeat(lengths) + np.arange(offsets[-1])]
+    written = Texts.of(forms)
+    starts, ends = written.offsets[spelt], written.offsets[spelt + 1]
+    return Texts.joining(written.data, starts, ends, lengths, " "), suffixes
+
+
+@kernel
+def _vote(row: Ints, forms: Ints, flags: Ints, length: int, spellings: Ints, votes: Ints) -> None:
+    """Boyer and Moore's majority vote. `spellings` hashes the `length` forms up to each token."""
+    for i in range(length, len(row)):
+        node, first = row[i], i + 1 - length
+        if node == 0 or (flags[i] | flags[first]) & MARK:
+            continue
+        spellings[i] = spelling = mixed(spellings[i], forms[first]) >> 32
+        if votes[node, _LEAD] == 0:
+            votes[node, _PLACE], votes[node, _SPELLING] = i, spelling
+        votes[node, _LEAD] += 2 * (votes[node, _SPELLING] == spelling) - 1

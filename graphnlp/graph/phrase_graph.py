@@ -1,0 +1,103 @@
+"""A whole graph in arrays, in memory or mapped from a file."""
+
+from collections import ChainMap
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from graphnlp.arrays import Array, Floats, Ints
+from graphnlp.graph.lessons import Lesson, lessons_to_json
+from graphnlp.graph.snapshot import Comment, Sections, Snapshot, text_section
+from graphnlp.graph.walking import LONGEST_PHRASE, LONGEST_WEIGHTED, Kind, Matches, walk
+from graphnlp.interning import Interner
+from graphnlp.text.texts import Texts
+from graphnlp.text.tokens import Tokens
+
+
+class PhraseGraph(Snapshot):
+    batch_bytes = 1 << 17  # the arrays made from this much stay in the processor's cache
+
+    @classmethod
+    def of(cls, sections: Sections) -> Self:
+        """From arrays that become read-only, as a file's are, so one compiled kernel serves both."""
+        for array in sections.values():
+            array.flags.writeable = False
+        return cls(sections)
+
+    def with_lessons(self, lessons: list[Lesson]) -> Self:
+        changed = {"lessons": text_section(lessons_to_json(lessons))}
+        return type(self)(ChainMap(changed, self.sections))  # type: ignore[arg-type]
+
+    @property
+    def weights(self) -> Floats:
+        """By node, then column."""
+        return self.sections["weights"]
+
+    @property
+    def counts(self) -> Ints:
+        """The comments that match each node: by label, then those without one."""
+        return self.sections["counts"]
+
+    @property
+    def steps(self) -> Ints:
+        """The step that leads to each node from `len(self.word_nodes)` on."""
+        return self.sections["steps"][1:]
+
+    @property
+    def suffixes(self) -> Ints:
+        """For each phrase, the node of the phrase less its first word."""
+        return self.sections["suffixes"]
+
+    @property
+    def names(self) -> Texts:
+        """Each phrase as people wrote it. Other nodes have a blank name."""
+        return self._texts("names")
+
+    @property
+    def comment_columns(self) -> dict[str, Texts]:
+        """The training comments as they were typed."""
+        names = [name for name in self.sections if name.startswith("comments/")]
+        return {name.removeprefix("comments/"): self._texts(name) for name in sorted(names)}
+
+    def walk(self, tokens: Tokens, cues: Ints, *, evidence: bool) -> Matches:
+        longest = LONGEST_PHRASE if evidence else LONGEST_WEIGHTED
+        found = walk(tokens, cues, self.word_nodes, self._follow, longest=longest)
+        return Matches(found, self.weights, self.counts if evidence else None)
+
+    def overlap(self, words: Ints) -> list[Ints]:
+        comments, offsets = self.sections["occurrences"], self.sections["offsets/occurrences"]
+        known = np.where(words < self.word_nodes.words, words, 0)
+        return [comments[offsets[word] : offsets[word + 1]] for word in known.tolist()]
+
+    def comments(self, numbers: Ints) -> list[Comment]:
+        columns = [self._texts(f"comments/{name}") for name in Comment._fields]
+        return [Comment(*(column[number] for column in columns)) for number in numbers.tolist()]
+
+    def whole(self) -> Self:
+        return self
+
+    @cached_property
+    def _edges(self) -> Interner:
+        return Interner(self.sections["steps"], self.sections["slots"])
+
+    def _follow(self, kind: Kind, steps: Ints, places: Ints) -> Ints:
+        return self._edges.find(steps, first=len(self.word_nodes))
+
+    def _texts(self, name: str) -> Texts:
+        return Texts(self.sections[name], self.sections[f"offsets/{name}"])
+
+
+def texts_sections(name: str, texts: Texts) -> dict[str, Array]:
+    compact = texts.part(slice(0, len(texts)))
+    return {name: compact.data, f"offsets/{name}": compact.offsets}
+
+
+def comment_sections(columns: dict[str, Texts]) -> dict[str, Array]:
+    parts = [texts_sections(f"comments/{name}", texts) for name, texts in columns.items()]
+    return dict(ChainMap(*parts))
+
+
+def step_sections(steps: Ints) -> dict[str, Array]:
+    edges = Interner.of(steps)
+    return {"steps": edges.keys, "slots": edges.slots}

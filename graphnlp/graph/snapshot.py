@@ -1,0 +1,104 @@
+"""One revision of a graph, as every store presents it.
+
+A graph is a set of named arrays, its *sections*. This class reads those that any store keeps in
+memory, and states the questions that a store answers about the rest.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from graphnlp.arrays import Array, Ints
+from graphnlp.errors import GraphNLPError
+from graphnlp.graph.header import Header
+from graphnlp.graph.lessons import Lesson, lessons_from_json
+from graphnlp.graph.walking import Matches, WordNodes
+from graphnlp.text.tokens import Tokens
+from graphnlp.text.vocabulary import Vocabulary
+
+if TYPE_CHECKING:
+    from graphnlp.graph.phrase_graph import PhraseGraph
+
+Sections = Mapping[str, Array]
+
+
+class Comment(NamedTuple):
+    """A training comment."""
+
+    id: str
+    text: str
+    question: str
+    label: str
+
+
+class Snapshot(ABC):
+    batch_bytes: int
+    """How much text is best walked at a time."""
+
+    def __init__(self, sections: Sections) -> None:
+        self.sections = sections
+
+    @cached_property
+    def header(self) -> Header:
+        return Header.from_json(self._text("header"))
+
+    @cached_property
+    def lessons(self) -> list[Lesson]:
+        return lessons_from_json(self._text("lessons"))
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        words, forms, frequent = (self._text(name) for name in ("words", "forms", "frequent"))
+        return Vocabulary(words.split("\n"), forms.split("\n"), frequent.split())
+
+    @cached_property
+    def word_nodes(self) -> WordNodes:
+        signs = self.sections["signs"]
+        return WordNodes(len(signs), len(self.sections["form_words"]), signs)
+
+    @property
+    def comment_labels(self) -> Ints:
+        """Each training comment's label, or the number of labels where it has none."""
+        return self.sections["comment_labels"]
+
+    @property
+    def comment_sizes(self) -> Ints:
+        """Each training comment's number of distinct content words."""
+        return self.sections["comment_sizes"]
+
+    def require_comments(self, purpose: str) -> None:
+        if self.header.exported:
+            raise GraphNLPError(
+                f"{purpose} needs the training comments, and an exported graph has none. "
+                "Use the graph that it was exported from."
+            )
+
+    @abstractmethod
+    def walk(self, tokens: Tokens, cues: Ints, *, evidence: bool) -> Matches:
+        """Which nodes match. Without `evidence`, only those that carry a weight."""
+
+    @abstractmethod
+    def overlap(self, words: Ints) -> list[Ints]:
+        """For each word, the training comments that hold it as a content word, in order."""
+
+    @abstractmethod
+    def comments(self, numbers: Ints) -> list[Comment]:
+        """The training comments with these numbers."""
+
+    @abstractmethod
+    def whole(self) -> "PhraseGraph":
+        """The entire graph, in this process."""
+
+    def _text(self, section: str) -> str:
+        return str(self.sections[section].data, "utf-8")
+
+
+def text_section(text: str) -> Array:
+    return np.frombuffer(text.encode(), np.uint8)
+
+
+def vocabulary_sections(vocabulary: Vocabulary) -> dict[str, Array]:
+    return {name: text_section("\n".join(names)) for name, names in vars(vocabulary).items()}

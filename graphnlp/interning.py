@@ -1,0 +1,99 @@
+"""A hash table that numbers 63-bit keys in order of arrival, a whole array at a time."""
+
+from typing import Self
+
+import numpy as np
+
+from graphnlp.arrays import Ints, with_room
+from graphnlp.jit import inline, kernel, mixed
+
+_SLOTS_PER_KEY = 2
+
+
+class Interner:
+    """Numbers keys from 1; 0 stands for an absent key. One thread may add while others find."""
+
+    def __init__(self, keys: Ints, slots: Ints) -> None:
+        self._table = keys, slots  # one attribute, so that a reader sees a matching pair
+        self._size = len(keys)
+
+    @classmethod
+    def of(cls, keys: Ints | None = None) -> Self:
+        """A table of distinct `keys`, or an empty one."""
+        numbered = np.concatenate([[-1], keys] if keys is not None else [[-1]], dtype=np.int64)
+        return cls(numbered, _slots_for(numbered, len(numbered)))
+
+    def __len__(self) -> int:
+        """One more than the largest number given out."""
+        return self._size
+
+    @property
+    def keys(self) -> Ints:
+        """Each number's key."""
+        return self._table[0][: self._size]
+
+    @property
+    def slots(self) -> Ints:
+        return self._table[1]
+
+    def find(self, wanted: Ints, *, first: int = 1) -> Ints:
+        """Each key's number, as if the numbering began at `first`."""
+        numbers = np.empty(len(wanted), np.int32)
+        _find(wanted, *self._table, first - 1, numbers)
+        return numbers
+
+    def add(self, wanted: Ints) -> Ints:
+        """Each key's number, giving the next free ones to new keys."""
+        numbers = np.empty(len(wanted), np.int32)
+        done = 0
+        while done < len(wanted):
+            if self._size >= min(len(self._table[0]), len(self.slots) // 2):
+                keys = with_room(self.keys, self._size + min(len(wanted) - done, 1 << 16))
+                self._table = keys, _slots_for(self.keys, len(keys))
+            added, self._size = _add(wanted[done:], *self._table, self._size, numbers[done:])
+            done += added
+        return numbers
+
+
+def _slots_for(keys: Ints, room: int) -> Ints:
+    slots = np.zeros(1 << (room * _SLOTS_PER_KEY).bit_length(), np.int32)
+    _place(keys, slots)
+    return slots
+
+
+@inline
+def _slot(key: int, keys: Ints, slots: Ints) -> int:
+    """Where `key` is, or else where it would go."""
+    slot = mixed(key, key >> 29) >> 32 & (len(slots) - 1)
+    while slots[slot] != 0 and keys[slots[slot]] != key:
+        slot = (slot + 1) & (len(slots) - 1)
+    return slot
+
+
+@kernel
+def _place(keys: Ints, slots: Ints) -> None:
+    for number in range(1, len(keys)):
+        slots[_slot(keys[number], keys, slots)] = number
+
+
+@kernel
+def _find(wanted: Ints, keys: Ints, slots: Ints, shift: int, numbers: Ints) -> None:
+    for i in range(len(wanted)):
+        number = slots[_slot(wanted[i], keys, slots)]
+        numbers[i] = number + shift if number else 0
+
+
+@kernel
+def _add(wanted: Ints, keys: Ints, slots: Ints, size: int, numbers: Ints) -> tuple[int, int]:
+    """Stops when the table is full; returns how many keys it took, and the new size."""
+    room = min(len(keys), len(slots) // 2)
+    for i in range(len(wanted)):
+        slot = _slot(wanted[i], keys, slots)
+        if slots[slot] == 0:
+            if size == room:
+                return i, size
+            keys[size] = wanted[i]
+            slots[slot] = size
+            size += 1
+        numbers[i] = slots[slot]
+    return len(wanted), size

@@ -1,0 +1,88 @@
+"""Kernels: loops over arrays that numba compiles only once that would save time.
+
+Loading numba costs more than classifying a few hundred comments, so a kernel's own source runs
+uncompiled on a short input. It then sees memoryviews, which yield Python's unbounded integers. To
+give the same answer both ways, a kernel allocates nothing, indexes one element at a time, hashes
+only with `mixed`, and starts a product of single-precision numbers with `1.0 *`.
+"""
+
+import threading
+import time
+from collections.abc import Callable
+from functools import cache, wraps
+from typing import Any, ParamSpec, TypeVar
+
+import numpy as np
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+LONG_INPUT = 60_000
+"""A kernel whose first argument has this many elements is compiled."""
+
+_PRIME, _MASK = 0x2545F4914F6CDD1D, (1 << 63) - 1
+
+_patience = 1.0  # seconds of uncompiled work left before compiling pays
+_inlined: list[Callable[..., Any]] = []
+_loading = threading.Lock()
+
+
+def compile_kernels() -> None:
+    """Run every kernel compiled from now on, however short its input."""
+    global _patience
+    _patience = 0.0
+
+
+def mixed(digest: int, value: int) -> int:
+    """One round of a 63-bit hash."""
+    return (digest ^ value) * _PRIME & _MASK
+
+
+def _mixed_compiled(digest, value):  # type: ignore[no-untyped-def]
+    # Signed overflow is undefined in compiled code, and unsigned overflow wraps.
+    return lambda digest, value: np.int64(np.uint64(digest ^ value) * np.uint64(_PRIME)) & _MASK
+
+
+def inline(function: Callable[P, R]) -> Callable[P, R]:
+    """Let kernels call `function`. Keep it in their file, the only one numba's cache watches."""
+    _inlined.append(function)
+    return function
+
+
+def kernel(function: Callable[P, R]) -> Callable[P, R]:
+    """Run `function` compiled and without the GIL when its first argument is long."""
+
+    @wraps(function)
+    def run(*args: Any) -> Any:
+        global _patience
+        if _patience > 0 and args[0].size < LONG_INPUT:
+            started = time.thread_time()
+            result = _uncompiled(function, args)
+            _patience -= time.thread_time() - started
+            return result
+        compile_kernels()
+        return _compiled(function)(*args)
+
+    return run  # type: ignore[return-value]
+
+
+def _uncompiled(function: Callable[..., R], args: tuple[Any, ...]) -> R:
+    return function(*[arg.data if isinstance(arg, np.ndarray) else arg for arg in args])
+
+
+@cache
+def _compiled(function: Callable[..., R]) -> Callable[..., R]:
+    with _loading:
+        numba = _numba()
+        while _inlined:
+            numba.extending.register_jitable(_inlined.pop())
+        compiled: Callable[..., R] = numba.njit(function, cache=True, nogil=True)
+        return compiled
+
+
+@cache
+def _numba() -> Any:
+    import numba.extending
+
+    numba.extending.overload(mixed)(_mixed_compiled)
+    return numba

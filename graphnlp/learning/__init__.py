@@ -1,0 +1,1 @@
+"""From labelled comments to a weighted graph."""

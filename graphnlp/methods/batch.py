@@ -1,0 +1,50 @@
+"""What a method is given: some comments, read as one graph reads them."""
+
+from functools import cached_property
+
+import numpy as np
+
+from graphnlp.arrays import Ints
+from graphnlp.errors import InputError
+from graphnlp.graph.features import Features, features_of
+from graphnlp.graph.inputs import Coded, Inputs
+from graphnlp.graph.snapshot import Snapshot
+from graphnlp.graph.walking import Matches
+from graphnlp.text.reader import Reader
+from graphnlp.text.units import Units
+from graphnlp.text.vocabulary import cue_name
+
+
+class Batch:
+    def __init__(self, graph: Snapshot, reader: Reader, inputs: Inputs, *, evidence: bool) -> None:
+        """Without `evidence`, the walk goes only as far as there are weights."""
+        self.graph, self.reader, self.inputs, self.evidence = graph, reader, inputs, evidence
+        self.tokens = reader.read(inputs.texts)
+        self._features: dict[str, tuple[Features, Ints]] = {}
+
+    @cached_property
+    def matches(self) -> Matches:
+        return self.graph.walk(self.tokens, self._cues(), evidence=self.evidence)
+
+    def features(self, units: Units) -> tuple[Features, Ints]:
+        """As `features_of` gives them, worked out once for each scope."""
+        if units.scope not in self._features:
+            walk, weights, _ = self.matches
+            self._features[units.scope] = features_of(walk, self.tokens, units, len(weights))
+        return self._features[units.scope]
+
+    def _cues(self) -> Ints:
+        names, given = self.graph.header.columns.features, self.inputs.features
+        if unknown := given.keys() - names:
+            raise InputError(
+                f"The graph has no feature '{min(unknown)}'. It has: {', '.join(names) or 'none'}."
+            )
+        nothing = Coded.of(None, len(self.inputs), "")
+        columns = [("question", self.inputs.questions), *((n, given.get(n, nothing)) for n in names)]
+        return np.array([self._cue_words(kind, column) for kind, column in columns])
+
+    def _cue_words(self, kind: str, column: Coded) -> Ints:
+        words = np.zeros(len(column.values), np.int32)
+        for code in np.flatnonzero(np.bincount(column.codes)).tolist():
+            words[code] = self.reader.words.numbers.get(cue_name(kind, column.values[code]), 0)
+        return words[column.codes]

@@ -1,0 +1,109 @@
+"""Graphs made from graphs. What is stored is the truth, so every change is a rebuild."""
+
+import re
+import unicodedata
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from graphnlp.columns import Columns
+from graphnlp.errors import InputError
+from graphnlp.graph.lessons import Lesson
+from graphnlp.graph.phrase_graph import PhraseGraph
+from graphnlp.graph.snapshot import Snapshot
+from graphnlp.learning.building import build
+from graphnlp.progress import Progress
+from graphnlp.tables.account import Account
+from graphnlp.tables.arrays import from_numpy, literal, map_distinct, to_numpy, whole
+from graphnlp.tables.corpus import Corpus, concat_comments, unify_spellings
+from graphnlp.teaching import with_telling_phrases
+from graphnlp.text.vocabulary import cue_name
+
+_FAMILIAR_WORDS = 8
+"""Two people seldom write the same comment if it has this many words."""
+_NOT_WORDS = re.compile(r"[\s!-/:-@\[-`{-~\u00ad\u200b-\u2027]+")
+
+
+def stored_comments(graph: Snapshot, purpose: str) -> pa.Table:
+    graph.require_comments(purpose)
+    columns = graph.whole().comment_columns.items()
+    return pa.table(
+        {
+            name: texts.to_arrow().cast(pa.int8() if name.startswith("rating:") else pa.string())
+            for name, texts in columns
+        }
+    )
+
+
+def with_comments(graph: Snapshot, corpus: Corpus, progress: Progress) -> tuple[PhraseGraph, Account, int]:
+    """The graph with a corpus added; the corpus's account; and how many new rows look familiar.
+
+    A comment whose id the graph has already takes the place of the stored one.
+    """
+    stored = stored_comments(graph, "Adding comments")
+    both = concat_comments([stored, corpus.comments])
+    old, new = both.slice(0, len(stored)), both.slice(len(stored))
+    found = pc.index_in(_identities(new), _identities(old))
+    known = to_numpy(found.is_valid())
+    twins = old.take(found.drop_null())
+    if not to_numpy(pc.equal(_plain(twins["text"]), _plain(new["text"].filter(from_numpy(known))))).all():
+        raise InputError(
+            "Some ids are in the graph already, with other comments. "
+            "Give --id a column that is different in every export."
+        )
+    kept = old.filter(pc.invert(pc.is_in(_identities(old), _identities(new))))
+    comments = unify_spellings(concat_comments([kept, new]))
+    grown = _rebuilt(graph, comments, corpus.columns, graph.lessons, progress)
+
+    fresh = new["text"].filter(from_numpy(~known))
+    long = to_numpy(pc.count_substring(fresh, " ")) >= _FAMILIAR_WORDS - 1
+    familiar = int((long & to_numpy(pc.is_in(fresh, whole(old["text"])))).sum())
+    account = corpus.account.setting_aside("already in the graph", known.sum())
+    return grown, account.setting_aside("no comment", len(comments) - grown.header.comments), familiar
+
+
+def without_text(
+    graph: Snapshot, text: str, progress: Progress
+) -> tuple[PhraseGraph | list[Lesson], int, int]:
+    """The graph without a text, or just its lessons if no training comment had it; then how many
+    comments and lessons went."""
+    wanted = _plain_text(text)
+    lessons = [lesson for lesson in graph.lessons if _plain_text(lesson.text) != wanted]
+    forgotten = len(graph.lessons) - len(lessons)
+    if graph.header.exported:
+        return lessons, 0, forgotten
+    stored = stored_comments(graph, "Forgetting")
+    kept = stored.filter(pc.not_equal(_plain(stored["text"]), literal(wanted)))
+    if len(kept) == len(stored):
+        return lessons, 0, forgotten
+    rebuilt = _rebuilt(graph, kept, graph.header.columns, lessons, progress)
+    return rebuilt, len(stored) - len(kept), forgotten
+
+
+def for_sharing(graph: Snapshot, progress: Progress) -> PhraseGraph:
+    header = graph.header
+    if header.exported:
+        return graph.whole().with_lessons([])
+    comments = stored_comments(graph, "Exporting")
+    return build(comments, header.settings, header.columns, for_sharing=True, progress=progress)
+
+
+def _rebuilt(
+    graph: Snapshot, comments: pa.Table, columns: Columns, lessons: list[Lesson], progress: Progress
+) -> PhraseGraph:
+    built = build(comments, graph.header.settings, columns, progress=progress)
+    return built.with_lessons(with_telling_phrases(built, lessons))
+
+
+def _identities(comments: pa.Table) -> pa.Array:
+    questions = map_distinct(lambda question: cue_name("question", question), comments["question"])
+    return pc.binary_join_element_wise(whole(comments["id"]), questions, literal("\0"))
+
+
+def _plain(texts: pa.ChunkedArray) -> pa.Array:
+    return map_distinct(_plain_text, texts)
+
+
+def _plain_text(text: str) -> str:
+    """What two typings of one comment share: its words, without case, spacing or punctuation."""
+    return _NOT_WORDS.sub("", unicodedata.normalize("NFKC", text).casefold()) or text.strip()

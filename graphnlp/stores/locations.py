@@ -1,0 +1,24 @@
+"""The store at a location: a file's path, or a Neo4j address."""
+
+import os
+import re
+
+from graphnlp.stores.file import FileStore
+from graphnlp.stores.store import Location, Store
+
+DEFAULT_FILE = "phrases.graph"
+DEFAULT_NAME = "default"
+
+
+def is_address(location: Location) -> bool:
+    return isinstance(location, str) and re.match(r"[\w+]{2,}://", location) is not None
+
+
+def store_at(location: Location | None = None, name: str | None = None) -> Store:
+    """`name` picks one of the graphs in a database. A file holds only one."""
+    location = location or os.environ.get("GRAPHNLP_GRAPH") or DEFAULT_FILE
+    if not is_address(location):
+        return FileStore(location)
+    from graphnlp.stores.neo4j.store import Neo4jStore
+
+    return Neo4jStore(str(location), name or DEFAULT_NAME)

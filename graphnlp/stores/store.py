@@ -1,0 +1,70 @@
+"""What every store does."""
+
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from typing import TypeVar
+
+from graphnlp.errors import MissingGraphError, StoreError
+from graphnlp.graph.lessons import Lesson
+from graphnlp.graph.phrase_graph import PhraseGraph
+from graphnlp.graph.snapshot import Snapshot
+from graphnlp.progress import Progress, unseen
+
+T = TypeVar("T")
+Location = str | os.PathLike[str]
+
+_ATTEMPTS = 20
+
+
+class ReplacedError(StoreError):
+    """A snapshot's graph was changed while it was being read."""
+
+
+class Store(ABC):
+    @abstractmethod
+    def __str__(self) -> str:
+        """The place, as a message names it."""
+
+    @abstractmethod
+    def snapshot(self) -> Snapshot:
+        """The current revision: the same object until the graph changes."""
+
+    @abstractmethod
+    def locked(self) -> AbstractContextManager[None]:
+        """Keep other writers waiting. Readers go on, and see each write whole or not at all."""
+
+    @abstractmethod
+    def write(self, graph: PhraseGraph, progress: Progress = unseen) -> None:
+        """Replace the graph. The store must be locked."""
+
+    def write_lessons(self, lessons: list[Lesson]) -> None:
+        """Replace the graph's lessons. The store must be locked."""
+        self.write(self.snapshot().whole().with_lessons(lessons))
+
+    @abstractmethod
+    def remove(self) -> None:
+        """Delete the graph, and nothing else."""
+
+    def close(self) -> None:  # noqa: B027
+        """Let go of any connection."""
+
+    def existing(self) -> Snapshot | None:
+        try:
+            return self.snapshot()
+        except MissingGraphError:
+            return None
+
+    def read(self, reader: Callable[[Snapshot], T]) -> T:
+        """What `reader` makes of one revision, starting again if that is replaced meanwhile."""
+        for _ in range(_ATTEMPTS):
+            try:
+                return reader(self._likely_current())
+            except ReplacedError:
+                self.snapshot()
+        raise StoreError(f"{self} keeps changing. Try again when its writers have finished.")
+
+    def _likely_current(self) -> Snapshot:
+        """A store whose every answer checks the revision need not check it beforehand."""
+        return self.snapshot()

@@ -1,0 +1,103 @@
+"""Turning a person's correction into a lesson."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+
+from graphnlp.errors import InputError
+from graphnlp.graph.header import Header
+from graphnlp.graph.heads import index_of
+from graphnlp.graph.inputs import Inputs
+from graphnlp.graph.lessons import Lesson
+from graphnlp.graph.snapshot import Snapshot
+from graphnlp.methods.batch import Batch
+from graphnlp.text.phrase_set import PhraseSet
+from graphnlp.text.reader import Reader
+from graphnlp.text.tokens import MARK
+from graphnlp.text.units import Units
+from graphnlp.text.vocabulary import cue_name
+
+_LONGEST_TELLING = 4
+
+
+def with_new_lessons(graph: Snapshot, new: Sequence[Lesson]) -> list[Lesson]:
+    """The graph's lessons and these. A later one for the same words and question amends the first."""
+    lessons = [*graph.lessons, *(_checked(lesson, graph.header) for lesson in new)]
+    batch = _read(graph, lessons)
+    if batch.reader.blank(batch.tokens, Units.of(batch.tokens)).any():
+        raise InputError("A lesson needs a comment with words in it.")
+    merged: dict[tuple[int, str], Lesson] = {}
+    wordings = Units.of(batch.tokens).fingerprints(batch.tokens, len(batch.tokens)).tolist()
+    for wording, lesson in zip(wordings, lessons, strict=True):
+        key = wording, cue_name("question", lesson.question)
+        merged[key] = _amended(merged.pop(key, lesson), lesson)
+    kept = [lesson for lesson in merged.values() if lesson in graph.lessons]
+    return kept + with_telling_phrases(graph, [m for m in merged.values() if m not in kept])
+
+
+def with_telling_phrases(graph: Snapshot, lessons: Sequence[Lesson]) -> list[Lesson]:
+    """A lesson carries over by the phrase that its teacher named, or else by its telling pairs.
+
+    Those are its neighbouring content words that no training comment with another label has.
+    """
+    batch = _read(graph, lessons)
+    return [
+        replace(lesson, telling=_named(batch, text, lesson.phrase) if lesson.phrase else _pairs(batch, text, lesson))
+        for text, lesson in enumerate(lessons)
+    ]
+
+
+def _read(graph: Snapshot, lessons: Iterable[Lesson]) -> Batch:
+    texts = [lesson.text for lesson in lessons]
+    reader = Reader(graph.header.settings, graph.vocabulary, as_spelt=texts)
+    return Batch(graph, reader, Inputs.of(texts), evidence=True)
+
+
+def _checked(lesson: Lesson, header: Header) -> Lesson:
+    """With its label, topics and ratings spelt as the graph spells them."""
+    if not lesson.label and lesson.topics is None and not lesson.ratings:
+        raise InputError("A lesson needs a label, topics or a rating.")
+    labels, topics = header.labels, [head.name for head in header.heads_of("topic")]
+    aspects, ratings = header.heads_of("rating"), {}
+    for aspect, rating in lesson.ratings.items():
+        head = aspects[index_of(aspect, [head.name for head in aspects], "rating column")]
+        ratings[head.name] = int(head.classes[head.class_named(str(rating))])
+    return replace(
+        lesson,
+        label=labels[index_of(lesson.label, labels, "label")] if lesson.label else None,
+        topics=lesson.topics and [topics[index_of(t, topics, "topic")] for t in lesson.topics],
+        ratings=ratings,
+    )
+
+
+def _amended(earlier: Lesson, later: Lesson) -> Lesson:
+    return replace(
+        later,
+        label=later.label or earlier.label,
+        topics=earlier.topics if later.topics is None else later.topics,
+        ratings=earlier.ratings | later.ratings,
+    )
+
+
+def _named(batch: Batch, text: int, phrase: str) -> list[str]:
+    own = batch.tokens.words[Units.of(batch.tokens).tokens_of(text)]
+    if not len(PhraseSet(batch.reader.phrases([phrase])).find(own).starts):
+        raise InputError("The phrase is not in the comment. Give some of its words, in a row.")
+    return [phrase]
+
+
+def _pairs(batch: Batch, text: int, lesson: Lesson) -> list[str]:
+    tokens, (walk, _, counts) = batch.tokens, batch.matches
+    assert counts is not None
+    others = [label != lesson.label for label in [*batch.graph.header.labels, ""]]
+    own = slice(*tokens.offsets[text : text + 2])
+    content = (own.start + np.flatnonzero(tokens.is_content[own])).tolist()
+    return [
+        " ".join(batch.reader.forms[form] for form in tokens.forms[first : last + 1])
+        for first, last in pairwise(content)
+        if last - first < _LONGEST_TELLING
+        and not (tokens.flags[first:last] & MARK).any()
+        and not counts[walk.phrases[last - first][last], others].any()
+    ]

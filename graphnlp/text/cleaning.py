@@ -1,0 +1,59 @@
+"""From a piece of text to its lower-case words and marks, each with its place in the piece."""
+
+import html
+import unicodedata
+from itertools import accumulate
+
+import regex
+
+BOUNDARY = "."
+"""The token that opens and closes every sentence."""
+
+_CHARACTER = regex.compile(r"&#?\w{2,8};|\X")
+_INVISIBLE = regex.compile(r"[\p{Cf}\p{Variation_Selector}\p{Emoji_Modifier}]")
+_LOOKALIKES = str.maketrans("’‘ʼ´`′。、،؛؟।–—―‐‑", "''''''.,,;?.,,,--")
+_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+_LETTERS = rf"[[\p{{L}}\p{{N}}]--[{_UNSPACED}]][[\p{{L}}\p{{N}}\p{{M}}]--[{_UNSPACED}]]*"
+_TOKEN = regex.compile(
+    rf"""
+      </?(?:br|p|div|span|em|strong|li|ul|ol|b|i|u)(?:/?>|$)    # formatting
+    | (?:https?://|www\.)\S+ | [\w.]+@\w+(?:\.\w+)+             # addresses
+    | (?<=\w)-(?=\w)                                            # a hyphen
+    | (?P<number> \d+(?:[.,:/]\d+)+ | \d+(?=(?:hrs?|mins?|wks?|[ap]m)\b) )
+    | (?P<initials> \b(?:\p{{L}}\.)+\p{{L}}\b )
+    | (?P<word> {_LETTERS}(?:'{_LETTERS})* (?:(?<=\b\w)&\w\b)?
+              | [{_UNSPACED}]\p{{M}}* | \p{{Extended_Pictographic}} | & )
+    | (?P<mark> [.,;:!?-] )
+    """,
+    regex.VERBOSE | regex.VERSION1,
+)
+MARKS = frozenset(".,;:!?")
+
+
+def words_in(piece: str) -> list[tuple[str, int, int]]:
+    """Each word or mark with its start and end, in bytes of UTF-8."""
+    cleaned, starts, ends = _cleaned(piece)
+    found = []
+    for match in _TOKEN.finditer(cleaned):
+        if match.lastgroup is None:
+            continue
+        word = match[0].replace(".", "") if match.lastgroup == "initials" else match[0]
+        found.append(("," if word == "-" else word, starts[match.start()], ends[match.end() - 1]))
+    return found
+
+
+def _cleaned(piece: str) -> tuple[str, list[int], list[int]]:
+    """The piece in plain lower-case characters, and the bytes that each one came from."""
+    if piece.isascii() and "&" not in piece:
+        places = list(range(len(piece) + 1))
+        return piece.lower().replace("`", "'"), places, places[1:]
+    typed = _CHARACTER.findall(piece)
+    bounds = [0, *accumulate(len(character.encode()) for character in typed)]
+    plain = [_plain(character) for character in typed]
+    sources = [index for index, characters in enumerate(plain) for _ in characters]
+    return "".join(plain), [bounds[i] for i in sources], [bounds[i + 1] for i in sources]
+
+
+def _plain(character: str) -> str:
+    visible = _INVISIBLE.sub("", html.unescape(character)).translate(_LOOKALIKES)
+    return unicodedata.normalize("NFKC", visible).casefold()

@@ -1,0 +1,122 @@
+"""From distinct pieces of text to the numbers of their words: every step that knows a language."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from itertools import count
+from typing import TYPE_CHECKING
+
+import Stemmer
+
+from graphnlp.text import english, tokens, wordnet
+from graphnlp.text.cleaning import BOUNDARY, MARKS, words_in
+from graphnlp.text.settings import TextSettings
+from graphnlp.text.vocabulary import Vocabulary
+
+if TYPE_CHECKING:
+    from graphnlp.text.spelling import Speller
+
+_MARK_FLAGS = dict.fromkeys(MARKS, tokens.MARK) | {BOUNDARY: tokens.MARK | tokens.BOUNDARY}
+_ENGLISH_CLASSES = {
+    tokens.STOP_WORD: english.STOP_WORDS,
+    tokens.NEGATOR: english.NEGATORS,
+    tokens.CONTRAST: english.CONTRASTS,
+    tokens.CONJUNCTION: english.CONJUNCTIONS,
+}
+_ENGLISH_FLAGS = _MARK_FLAGS | {
+    form: sum(flag for flag, forms in _ENGLISH_CLASSES.items() if form in forms)
+    for form in frozenset().union(*_ENGLISH_CLASSES.values())
+}
+
+Written = tuple[str, int, int, int]
+"""A form, the flags that its spelling gives it, and its start and end within its piece."""
+
+
+class Names(list[str]):
+    """Names in order of arrival, which hands out their numbers."""
+
+    @cached_property
+    def numbers(self) -> dict[str, int]:
+        return dict(zip(self, count()))
+
+    def number_all(self, names: list[str]) -> list[int]:
+        numbers = self.numbers
+        new = [name for name in dict.fromkeys(names) if name not in numbers]
+        self.extend(new)
+        numbers.update(zip(new, count(len(numbers))))
+        return list(map(numbers.__getitem__, names))
+
+
+class Numberer:
+    """Words that the vocabulary lacks are numbered after its own."""
+
+    def __init__(self, settings: TextSettings, vocabulary: Vocabulary) -> None:
+        self.words, self.forms = Names(vocabulary.words), Names(vocabulary.forms)
+        self._settings = settings
+        self._frequent = vocabulary.frequent if settings.spelling else []
+        self._settled = 0
+        self._flags = _ENGLISH_FLAGS if settings.english else _MARK_FLAGS
+        self._roots = _root_finder(settings)
+        self._irregular = {*settings.abbreviations, *english.CONTRACTIONS, *english.TITLES}
+
+    def start_respelling(self) -> None:
+        """From now on, read a word that has not been numbered yet as a near one."""
+        self._settled = len(self.words)
+
+    def number(self, pieces: list[str]) -> tuple[list[int], list[list[int]]]:
+        """How many tokens each piece has; and the tokens' words, forms, flags, starts and ends."""
+        written = list(map(self._written, pieces))
+        forms, flags, starts, ends = ([t[i] for piece in written for t in piece] for i in range(4))
+        return list(map(len, written)), [*self._numbered(forms, flags), starts, ends]
+
+    def _numbered(self, forms: list[str], flags: list[int]) -> list[list[int]]:
+        if self._settings.wordnet:
+            forms = [f if f in self._flags else wordnet.commonest_synonym(f) for f in forms]
+        roots = self._roots(forms)
+        if corrections := self._corrections(forms, roots):
+            forms = list(map(corrections.get, forms, forms))
+            roots = self._roots(forms)
+        flags = [flag | self._flags.get(form, 0) for form, flag in zip(forms, flags, strict=True)]
+        return [self.words.number_all(roots), self.forms.number_all(forms), flags]
+
+    def _written(self, piece: str) -> list[Written]:
+        if piece.isascii() and piece.isalpha() and piece not in self._irregular:
+            return [(piece, 0, 0, len(piece))]
+        return [
+            (form, tokens.TITLE if word in english.TITLES else 0, start, end)
+            for word, start, end in words_in(piece)
+            for form in self._spelt_out(word)
+        ]
+
+    def _spelt_out(self, word: str) -> Iterable[str]:
+        if word in "!?":
+            return word, BOUNDARY
+        parts = english.uncontracted(word) if self._settings.english else word.split("'")
+        abbreviations = self._settings.abbreviations
+        return [form for part in parts for form in abbreviations.get(part, part).split()]
+
+    def _corrections(self, forms: list[str], roots: list[str]) -> dict[str, str]:
+        if not (self._settled and self._frequent):
+            return {}
+        numbers, settled = self.words.numbers, self._settled
+        unseen = [
+            form
+            for form, root in zip(forms, roots, strict=True)
+            if numbers.get(root, settled) >= settled and form not in self._flags
+        ]
+        return self._speller.corrections(unseen) if unseen else {}
+
+    @cached_property
+    def _speller(self) -> "Speller":
+        from graphnlp.text.spelling import Speller
+
+        # A guess must not turn a sentence round: "nose" is not "none".
+        return Speller(f for f in self._frequent if not self._flags.get(f, 0) & tokens.NEGATOR)
+
+
+def _root_finder(settings: TextSettings) -> Callable[[list[str]], list[str]]:
+    if settings.roots == "lemma":
+        return lambda forms: list(map(wordnet.lemma, forms))
+    if settings.roots == "none" or settings.language == "none":
+        return list
+    stem: Callable[[list[str]], list[str]] = Stemmer.Stemmer(settings.language, 0).stemWords
+    return lambda forms: [root or form for root, form in zip(stem(forms), forms, strict=True)]

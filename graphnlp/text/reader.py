@@ -1,0 +1,164 @@
+"""The one path from texts to tokens, for training and classifying alike."""
+
+import threading
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from graphnlp.arrays import Bools, Ints, offsets_of, with_room
+from graphnlp.errors import InputError
+from graphnlp.interning import Interner
+from graphnlp.jit import kernel
+from graphnlp.text import english
+from graphnlp.text.numbering import Numberer
+from graphnlp.text.scanning import Pieces, scan
+from graphnlp.text.settings import TextSettings
+from graphnlp.text.synonyms import Synonyms
+from graphnlp.text.texts import Texts
+from graphnlp.text.tokens import BOUNDARY, MARK, TITLE, Tokens, mark_scopes
+from graphnlp.text.units import Units
+from graphnlp.text.vocabulary import BOUNDARY_WORD, Vocabulary
+
+LONGEST_COMMENT = 1_000_000
+"""In bytes."""
+
+_WORD, _FORM, _FLAGS, _START, _END = range(5)
+_LONGEST_PLACEHOLDER = max(len(text.split()) for text in english.PLACEHOLDERS)
+
+
+class Reader:
+    """Cleans each distinct piece once, in Python, and remembers it. Threads may share a reader."""
+
+    def __init__(
+        self, settings: TextSettings, vocabulary: Vocabulary, *, as_spelt: Iterable[str] = ()
+    ) -> None:
+        """The words of `as_spelt` are never respelt, though the vocabulary may lack them."""
+        self._numberer = Numberer(settings, vocabulary)
+        self.words, self.forms = self._numberer.words, self._numberer.forms
+        self._pieces = Interner.of()
+        self._first_entries = np.zeros(2, np.int64)  # piece p has entries from [p] up to [p + 1]
+        self._entries = np.zeros((0, 5), np.int32)
+        self._learning = threading.Lock()
+
+        self._synonyms = None
+        if settings.synonyms:
+            sides = settings.synonyms.keys(), settings.synonyms.values()
+            self._synonyms = Synonyms(*(self.read(Texts.of(list(side))) for side in sides))
+        placeholders = self.read(Texts.of(english.PLACEHOLDERS))
+        hashes = Units.of(placeholders).fingerprints(placeholders, _LONGEST_PLACEHOLDER)
+        self._blanks = Interner.of(np.unique([0, *hashes]))
+        self.read(Texts.of(list(as_spelt)))
+        self._numberer.start_respelling()
+
+    @property
+    def remembered(self) -> int:
+        """How many distinct pieces have been read."""
+        return len(self._pieces)
+
+    def read(self, texts: Texts) -> Tokens:
+        if np.diff(texts.offsets).max(initial=0) > LONGEST_COMMENT:
+            raise InputError(
+                f"A comment is over the limit of {LONGEST_COMMENT:,} bytes. Split it into parts."
+            )
+        pieces = scan(texts)
+        numbers = self._pieces.find(pieces.hashes)
+        if not numbers.all():
+            unread = np.flatnonzero(numbers == 0)
+            with self._learning:
+                numbers[unread] = self._learn(texts, pieces, unread)
+        tokens = self._assembled(texts, pieces, numbers)
+        if self._synonyms:
+            tokens = self._synonyms.replace(tokens)
+        mark_scopes(tokens.flags)
+        return tokens
+
+    def phrases(self, texts: Sequence[str]) -> list[list[int]]:
+        """Each text's word numbers, without the boundaries around it."""
+        tokens = self.read(Texts.of(texts))
+        bounds = zip(tokens.offsets[:-1] + 1, tokens.offsets[1:] - 1, strict=True)
+        return [tokens.words[start:stop].tolist() for start, stop in bounds]
+
+    def blank(self, tokens: Tokens, units: Units) -> Bools:
+        """Which units say nothing: they have no words, or are a survey tool's placeholder."""
+        return self._blanks.find(units.fingerprints(tokens, _LONGEST_PLACEHOLDER)) > 0
+
+    def _learn(self, texts: Texts, pieces: Pieces, unread: Ints) -> Ints:
+        hashes, first = np.unique(pieces.hashes[unread], return_index=True)
+        new = self._pieces.find(hashes) == 0  # another thread may have got here first
+        places, data = unread[first[new]], texts.data.tobytes()
+        spans = map(slice, pieces.starts[places].tolist(), pieces.ends[places].tolist())
+        typed = b" ".join(map(data.__getitem__, spans)).lower().decode(errors="replace")
+        sizes, columns = self._numberer.number(typed.split(" ") if typed else [])
+
+        # Entries go in before their pieces do, because other threads read without the lock.
+        known = len(self._pieces)
+        bounds = self._first_entries[known] + offsets_of(np.array(sizes, np.int64))
+        self._entries = with_room(self._entries, bounds[-1])
+        self._entries[bounds[0] : bounds[-1]] = np.array(columns, np.int32).T
+        self._first_entries = with_room(self._first_entries, known + len(bounds))
+        self._first_entries[known : known + len(bounds)] = bounds
+        self._pieces.add(hashes[new])
+        return self._pieces.find(pieces.hashes[unread])
+
+    def _assembled(self, texts: Texts, pieces: Pieces, numbers: Ints) -> Tokens:
+        first_entries, entries = self._first_entries, self._entries
+        most = _count_entries(numbers, first_entries) + 2 * len(texts)
+        columns = np.empty((5, most), np.int32)
+        offsets = np.zeros(len(texts) + 1, np.int64)
+        _assemble(
+            numbers,
+            pieces.starts,
+            pieces.offsets,
+            texts.offsets,
+            first_entries,
+            entries,
+            columns,
+            offsets,
+        )
+        return Tokens(texts, offsets, *columns[:, : offsets[-1]])
+
+
+@kernel
+def _count_entries(pieces: Ints, first_entries: Ints) -> int:
+    count = 0
+    for piece in pieces:
+        count += first_entries[piece + 1] - first_entries[piece]
+    return count
+
+
+@kernel
+def _assemble(
+    pieces: Ints,
+    piece_starts: Ints,
+    piece_offsets: Ints,
+    text_offsets: Ints,
+    first_entries: Ints,
+    entries: Ints,
+    out: Ints,
+    offsets: Ints,
+) -> None:
+    """Lay the pieces' tokens end to end, between boundaries, without marks that say nothing."""
+    n = 0
+    for text in range(len(offsets) - 1):
+        out[_WORD, n] = out[_FORM, n] = BOUNDARY_WORD
+        out[_FLAGS, n] = previous = MARK | BOUNDARY
+        out[_START, n] = out[_END, n] = text_offsets[text]
+        n += 1
+        for i in range(piece_offsets[text], piece_offsets[text + 1]):
+            for entry in range(first_entries[pieces[i]], first_entries[pieces[i] + 1]):
+                flags = entries[entry, _FLAGS]
+                if flags & MARK and previous & (TITLE if flags & BOUNDARY else MARK):
+                    continue
+                if flags & previous & BOUNDARY:
+                    continue
+                out[_WORD, n], out[_FORM, n] = entries[entry, _WORD], entries[entry, _FORM]
+                out[_FLAGS, n] = previous = flags
+                out[_START, n] = piece_starts[i] + entries[entry, _START]
+                out[_END, n] = piece_starts[i] + entries[entry, _END]
+                n += 1
+        if not previous & BOUNDARY:
+            out[_WORD, n] = out[_FORM, n] = BOUNDARY_WORD
+            out[_FLAGS, n] = MARK | BOUNDARY
+            out[_START, n] = out[_END, n] = out[_END, n - 1]
+            n += 1
+        offsets[text + 1] = n

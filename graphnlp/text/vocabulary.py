@@ -1,0 +1,31 @@
+"""The words that a graph knows."""
+
+from dataclasses import dataclass, field
+
+from graphnlp.text.cleaning import BOUNDARY
+
+UNKNOWN, BOUNDARY_WORD, POSITIVE_WORD, NEGATIVE_WORD = range(4)
+_RESERVED = ["", BOUNDARY, "(positive word)", "(negative word)"]
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """A *form* is a word as written, in lower case. A *word* is its stem.
+
+    Cues are numbered among the words, under names in brackets that no text can yield.
+    """
+
+    words: list[str] = field(default_factory=_RESERVED.copy)
+    forms: list[str] = field(default_factory=lambda: _RESERVED[:2])
+    frequent: list[str] = field(default_factory=list)
+    """The forms that a misspelling may be read as, most frequent first."""
+
+
+def cue_name(kind: str, value: str) -> str:
+    """The word that stands for a question or a feature's value, in any case or punctuation."""
+    plain = "".join(c if c.isalnum() else " " for c in value.casefold()).split()
+    return f"({' '.join(kind.split())}: {' '.join(plain)})" if plain else ""
+
+
+def is_cue(word: str) -> bool:
+    return word == BOUNDARY or word.startswith("(")

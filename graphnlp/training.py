@@ -1,0 +1,167 @@
+"""Training a graph from users' tables."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from graphnlp.api import Graph
+from graphnlp.columns import Columns
+from graphnlp.errors import InputError, StoreError
+from graphnlp.learning.building import build
+from graphnlp.progress import Progress, unseen
+from graphnlp.stores.locations import store_at
+from graphnlp.stores.memory import MemoryStore
+from graphnlp.stores.store import Location, Store
+from graphnlp.tables.account import Account
+from graphnlp.tables.corpus import read_corpus
+from graphnlp.tables.dictionaries import read_dictionary
+from graphnlp.tables.reading import Source
+from graphnlp.text.settings import Roots, TextSettings, shipped_abbreviations
+
+Dictionary = Mapping[str, str] | Source
+Headings = str | Sequence[str] | None
+Mode = Literal["create", "add", "replace"]
+
+
+@dataclass(frozen=True)
+class Trained:
+    account: Account
+    familiar: int = 0
+    """Added comments that are long, and word for word the same as one with another id."""
+
+
+def train(
+    source: Source | Sequence[Source],
+    *,
+    text: Headings = None,
+    label: str | None = None,
+    context: str | None = None,
+    id: str | None = None,
+    topics: Headings = None,
+    ratings: Headings = None,
+    features: Headings = None,
+    label_map: Mapping[Any, str] | None = None,
+    sheet: str | None = None,
+    graph: Location | None = None,
+    name: str | None = None,
+    add: bool = False,
+    replace: bool = False,
+    progress: Progress = unseen,
+    **settings: Any,
+) -> Graph:
+    """Train on a DataFrame or a path, or a list of them. The first options name columns.
+
+    The graph stays in memory unless `graph` says where to store it. `settings` are those of
+    `text_settings`.
+    """
+    columns = Columns(
+        text=_tuple(text),
+        label=label,
+        context=context,
+        id=id,
+        topics=_tuple(topics),
+        ratings=_tuple(ratings),
+        features=_tuple(features),
+        label_map={str(value): name for value, name in (label_map or {}).items()},
+    )
+    store = MemoryStore() if graph is None else store_at(graph, name)
+    train_into(
+        store,
+        source if isinstance(source, list | tuple) else [source],  # type: ignore[list-item]
+        columns,
+        text_settings(**settings) if settings else None,
+        mode=mode_of(add=add, replace=replace),
+        sheet=sheet,
+        progress=progress,
+    )
+    return Graph(store)
+
+
+def train_into(
+    store: Store,
+    sources: Sequence[Source],
+    columns: Columns,
+    settings: TextSettings | None = None,
+    *,
+    mode: Mode = "create",
+    sheet: str | None = None,
+    progress: Progress = unseen,
+) -> Trained:
+    with store.locked():
+        if mode == "add":
+            return _add(store, sources, columns, settings, sheet, progress)
+        if mode == "create" and store.existing():
+            raise StoreError(
+                f"There is a graph at {store} already. "
+                "Give --add to add these comments to it, or --replace to start again."
+            )
+        progress("Reading rows", 0, None)
+        corpus = read_corpus(sources, columns, sheet=sheet)
+        graph = build(corpus.comments, settings or text_settings(), corpus.columns, progress=progress)
+        store.write(graph, progress)
+    unanswered = len(corpus.comments) - graph.header.comments
+    return Trained(corpus.account.setting_aside("no comment", unanswered))
+
+
+def text_settings(
+    *,
+    language: str = "english",
+    roots: Roots = "stem",
+    spelling: bool = True,
+    wordnet: bool = False,
+    abbreviations: Dictionary | None = None,
+    synonyms: Dictionary | None = None,
+) -> TextSettings:
+    """A dictionary is a mapping, or a table of two columns: as written, and what it means.
+
+    The user's abbreviations are laid over the English ones that come with graphnlp.
+    """
+    language = language.casefold()
+    own = {written.casefold(): meaning.casefold() for written, meaning in _entries(abbreviations)}
+    return TextSettings(
+        language=language,
+        roots=roots,
+        spelling=spelling,
+        wordnet=wordnet,
+        abbreviations=(shipped_abbreviations() if language == "english" else {}) | own,
+        synonyms=dict(_entries(synonyms)),
+    )
+
+
+def mode_of(*, add: bool, replace: bool) -> Mode:
+    if add and replace:
+        raise InputError("Give --add or --replace, not both.")
+    return "add" if add else "replace" if replace else "create"
+
+
+def _add(
+    store: Store,
+    sources: Sequence[Source],
+    columns: Columns,
+    settings: TextSettings | None,
+    sheet: str | None,
+    progress: Progress,
+) -> Trained:
+    from graphnlp.retraining import with_comments
+
+    old = store.snapshot()
+    if settings and settings != old.header.settings:
+        raise InputError(
+            "--add keeps the graph's language and dictionaries. To change them, use --replace."
+        )
+    progress("Reading rows", 0, None)
+    corpus = read_corpus(sources, columns, remembered=old.header.columns, sheet=sheet)
+    graph, account, familiar = with_comments(old, corpus, progress)
+    if graph.header != old.header or account.used:
+        store.write(graph, progress)
+    return Trained(account, familiar)
+
+
+def _entries(dictionary: Dictionary | None) -> list[tuple[str, str]]:
+    if dictionary is None:
+        return []
+    return list((dictionary if isinstance(dictionary, Mapping) else read_dictionary(dictionary)).items())
+
+
+def _tuple(headings: Headings) -> tuple[str, ...]:
+    return (headings,) if isinstance(headings, str) else tuple(headings or ())

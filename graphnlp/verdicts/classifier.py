@@ -1,0 +1,76 @@
+"""Running comments through one revision of a graph, a block at a time, on several threads."""
+
+import os
+import threading
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from graphnlp.errors import InputError
+from graphnlp.graph.inputs import Inputs
+from graphnlp.graph.snapshot import Snapshot
+from graphnlp.methods.batch import Batch
+from graphnlp.text.reader import Reader
+from graphnlp.text.texts import blocks
+from graphnlp.verdicts.deciding import Policy, Verdicts
+from graphnlp.verdicts.overlay import Overlay
+
+T = TypeVar("T")
+
+_MOST_REMEMBERED = 300_000
+"""A reader that has met this many distinct pieces is replaced, which keeps memory flat."""
+
+
+class Classifier:
+    def __init__(self, graph: Snapshot, own_words: Sequence[str] = ()) -> None:
+        self.graph, self.own_words = graph, own_words
+        self._current: tuple[Reader, Overlay] | None = None
+        self._renewing = threading.Lock()
+
+    @property
+    def reader(self) -> Reader:
+        return self._reading()[0]
+
+    def verdicts(self, inputs: Inputs, policy: Policy, *, evidence: bool) -> Verdicts:
+        reader, overlay = self._reading()
+        evidence = evidence or policy.method.needs_longest_matches
+        batch = Batch(self.graph, reader, inputs, evidence=evidence)
+        return Verdicts(batch, overlay, policy, policy.scope)
+
+    def map(
+        self,
+        finish: Callable[[Verdicts], T],
+        inputs: Inputs,
+        policy: Policy,
+        *,
+        evidence: bool,
+        threads: int | None = None,
+    ) -> list[T]:
+        """What `finish` makes of each block's verdicts, in order."""
+
+        def work(rows: slice) -> T:
+            return finish(self.verdicts(inputs.part(rows), policy, evidence=evidence))
+
+        if threads is not None and threads < 1:
+            raise InputError("The number of threads must be at least 1.")
+        parts = blocks(inputs.texts.offsets, self.graph.batch_bytes)
+        threads = min(threads or _cores(), len(parts))
+        if threads == 1:
+            return list(map(work, parts))
+        from concurrent.futures import ThreadPoolExecutor
+
+        with ThreadPoolExecutor(threads) as pool:
+            return list(pool.map(work, parts))
+
+    def _reading(self) -> tuple[Reader, Overlay]:
+        with self._renewing:
+            if self._current is None or self._current[0].remembered > _MOST_REMEMBERED:
+                graph, lessons = self.graph, self.graph.lessons
+                as_spelt = [*self.own_words, *(lesson.text for lesson in lessons)]
+                reader = Reader(graph.header.settings, graph.vocabulary, as_spelt=as_spelt)
+                self._current = reader, Overlay(lessons, reader)
+            return self._current
+
+
+def _cores() -> int:
+    allowed = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else ()
+    return min(len(allowed) or os.cpu_count() or 1, 8)

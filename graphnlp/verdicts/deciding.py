@@ -1,0 +1,154 @@
+"""Deciding each unit of a batch: its class under every head, and its status."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from graphnlp.arrays import Bools, Floats, Ints
+from graphnlp.errors import InputError
+from graphnlp.graph.heads import Head, ranked, softmax
+from graphnlp.jit import kernel
+from graphnlp.methods.batch import Batch
+from graphnlp.methods.method import Judgement, Method
+from graphnlp.methods.weighted import Weighted
+from graphnlp.text.tokens import MARK
+from graphnlp.text.units import Scope, Units
+from graphnlp.verdicts.overlay import Overlay, Recall, Taught
+
+STATUSES = ("ok", "mixed", "no-comment", "no-evidence")
+OK, MIXED, NO_COMMENT, NO_EVIDENCE = range(4)
+
+_SURE_CLAUSE = 0.75
+"""A review is mixed if two of its clauses have different labels, each at least this likely."""
+_REVIEW_SHARE = 0.25
+"""How much of the whole review's log-odds go towards the label of one of its topics."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Policy:
+    """The user's choices about how to decide."""
+
+    method: Method
+    scope: Scope = "review"
+    threshold: float | None = None
+    """Choose the `positive` label whenever it is at least this likely, and never otherwise."""
+    positive: str | None = None
+    """By default, the first label in alphabetical order."""
+
+    def __post_init__(self) -> None:
+        if self.threshold is not None and not 0 <= self.threshold <= 1:
+            raise InputError("The threshold is a probability: give a number from 0 to 1.")
+
+
+class Decision(NamedTuple):
+    judgement: Judgement
+    chosen: Ints
+    rivals: Ints
+
+    @property
+    def probabilities(self) -> Floats:
+        return softmax(self.judgement.log_odds)
+
+
+class Verdicts:
+    """Everything here is worked out when it is first asked for."""
+
+    def __init__(self, batch: Batch, overlay: Overlay, policy: Policy, scope: Scope) -> None:
+        self.batch, self.header, self.policy = batch, batch.graph.header, policy
+        self.units = Units.of(batch.tokens, scope)
+        self._overlay = overlay
+        self._decisions: dict[tuple[str, str], Decision] = {}
+
+    def at(self, scope: Scope) -> "Verdicts":
+        """The verdicts on the same texts, cut up another way."""
+        return Verdicts(self.batch, self._overlay, self.policy, scope)
+
+    @cached_property
+    def label(self) -> Decision | None:
+        return next(map(self.decision, self.header.heads_of("label")), None)
+
+    def decision(self, head: Head) -> Decision:
+        if (head.kind, head.name) not in self._decisions:
+            method = self.policy.method if head.kind == "label" else Weighted()
+            judgement = method.judge(self.batch, self.units, head)
+            if self._recalled:
+                judgement = Taught(judgement, self._overlay.lessons, self._recalled)
+            choice = ranked(judgement.log_odds + self._lean(judgement))
+            self._decisions[head.kind, head.name] = Decision(judgement, *choice)
+        return self._decisions[head.kind, head.name]
+
+    @cached_property
+    def silences(self) -> Ints:
+        """Each unit's status, but for `mixed`, which takes longer to find."""
+        tokens, units = self.batch.tokens, self.units
+        silences = np.full(len(units), NO_EVIDENCE, np.int8)
+        known = self.batch.graph.word_nodes.words
+        _find_known(tokens.words, tokens.flags, known, units.starts, units.stops, silences)
+        silences[list(self._recalled)] = OK
+        silences[self.batch.reader.blank(tokens, units)] = NO_COMMENT
+        return silences
+
+    @property
+    def answered(self) -> Bools:
+        return np.equal(self.silences, OK)
+
+    @cached_property
+    def statuses(self) -> Ints:
+        if self.label is None or self.units.scope == "phrase" or not self.policy.method.finds_mixed:
+            return self.silences
+        clauses, owners = self._clauses
+        assert clauses.label is not None
+        sure, labels = np.nonzero(clauses.label.probabilities >= _SURE_CLAUSE)
+        heard = clauses.answered[sure]
+        owners, labels = owners[sure[heard]], labels[heard]
+        statuses = self.silences.copy()
+        statuses[owners[1:][(np.diff(owners) == 0) & (np.diff(labels) != 0)]] = MIXED
+        return np.where(self.answered, statuses, self.silences)
+
+    def raises(self, topic: Head) -> Bools:
+        """Which units are about a topic."""
+        return np.logical_and(self.decision(topic).chosen == 0, self.answered)
+
+    def topic_labels(self, topic: Head) -> Ints:
+        """Each unit's label for a topic: that of the clause which most speaks of it."""
+        clauses, owners = self._clauses
+        assert clauses.label is not None
+        assert self.label is not None
+        about = clauses.decision(topic).judgement.log_odds[:, 0]
+        order = np.lexsort((-about, owners))
+        raising = order[np.searchsorted(owners, np.arange(len(self.units)))]
+        whole = _REVIEW_SHARE * self.label.judgement.log_odds
+        return ranked(clauses.label.judgement.log_odds[raising] + whole)[0]
+
+    @cached_property
+    def _clauses(self) -> tuple["Verdicts", Ints]:
+        """The verdicts on the clauses, and the unit that each clause is part of."""
+        clauses = self if self.units.scope == "phrase" else self.at("phrase")
+        return clauses, np.searchsorted(self.units.starts, clauses.units.starts, "right") - 1
+
+    @cached_property
+    def _recalled(self) -> dict[int, list[Recall]]:
+        return self._overlay.recall(self.batch, self.units)
+
+    def _lean(self, judgement: Judgement) -> Floats:
+        head, threshold = judgement.head, self.policy.threshold
+        if threshold is None or head.kind != "label":
+            return judgement.lean
+        positive = head.class_named(self.policy.positive or head.classes[0])
+        lean = np.zeros_like(judgement.log_odds)
+        likely = softmax(judgement.log_odds)[:, positive] >= threshold
+        lean[:, positive] = np.where(likely, np.inf, -np.inf)
+        return lean
+
+
+@kernel
+def _find_known(
+    words: Ints, flags: Ints, known: int, starts: Ints, stops: Ints, silences: Ints
+) -> None:
+    for unit in range(len(starts)):
+        for i in range(starts[unit] + 1, stops[unit]):
+            if words[i] < known and not flags[i] & MARK:
+                silences[unit] = OK
+                break

@@ -1,0 +1,132 @@
+"""Writing out one unit's verdict in full."""
+
+from itertools import groupby
+
+import numpy as np
+
+from graphnlp.arrays import Floats, Ints
+from graphnlp.graph.heads import Head, softmax
+from graphnlp.graph.ratios import likelihood_ratios
+from graphnlp.methods.method import Finding
+from graphnlp.text.tokens import MARK
+from graphnlp.verdicts.deciding import STATUSES, Decision, Verdicts
+from graphnlp.verdicts.verdict import Ancestor, Evidence, Rating, Span, Topic, Verdict
+
+
+def explained(verdicts: Verdicts, unit: int) -> Verdict:
+    return _Explainer(verdicts, unit).verdict()
+
+
+def span_of(verdicts: Verdicts, unit: int) -> Span:
+    """A whole review's span covers its text. Another unit's runs from its first word."""
+    tokens, units = verdicts.batch.tokens, verdicts.units
+    text, own = units.texts[unit], units.tokens_of(unit)
+    if units.scope == "review" or own.start == own.stop:
+        return 0, len(tokens.texts[text])
+    return tokens.span(text, own.start, own.stop - 1)
+
+
+class _Explainer:
+    def __init__(self, verdicts: Verdicts, unit: int) -> None:
+        self._verdicts, self._unit = verdicts, unit
+        self._tokens, self._header = verdicts.batch.tokens, verdicts.header
+        self._text = int(verdicts.units.texts[unit])
+        labelled = verdicts.label is not None and len(self._header.labels) > 2
+        self._lr_label = int(verdicts.label.chosen[unit]) if verdicts.label and labelled else 0
+
+    def verdict(self) -> Verdict:
+        verdicts, unit, header = self._verdicts, self._unit, self._header
+        start, end = span = span_of(verdicts, unit)
+        text, status = self._tokens.texts[self._text][start:end], STATUSES[verdicts.statuses[unit]]
+        if not verdicts.answered[unit]:
+            return Verdict(status=status, text=text, span=span)
+        raised = [self._topic(h) for h in header.heads_of("topic") if verdicts.raises(h)[unit]]
+        topics = sorted(raised, key=lambda topic: -topic.probability)
+        ratings = {head.name: self._rating(head) for head in header.heads_of("rating")}
+        if verdicts.label is None:
+            return Verdict(status=status, text=text, span=span, topics=topics, ratings=ratings)
+
+        judgement = verdicts.label.judgement
+        chosen, rival = int(verdicts.label.chosen[unit]), int(verdicts.label.rivals[unit])
+        reasons, probabilities = judgement.reasons(unit, chosen, rival), self._shares(verdicts.label)
+        return Verdict(
+            predicted=header.labels[chosen],
+            probability=probabilities[header.labels[chosen]],
+            probabilities=probabilities,
+            evidence=self._evidence(reasons.findings),
+            rival=header.labels[rival],
+            prior=reasons.prior,
+            log_odds=float(judgement.log_odds[unit, chosen] - judgement.log_odds[unit, rival]),
+            status=status,
+            text=text,
+            span=span,
+            lr_label=header.labels[self._lr_label],
+            table=list(reasons.table),
+            paragraph=reasons.paragraph,
+            topics=topics,
+            ratings=ratings,
+        )
+
+    def _topic(self, head: Head) -> Topic:
+        decision, labels = self._verdicts.decision(head), self._header.labels
+        return Topic(
+            topic=head.name,
+            probability=self._shares(decision)[head.classes[0]],
+            label=labels[self._verdicts.topic_labels(head)[self._unit]] if labels else None,
+            evidence=self._evidence(decision.judgement.reasons(self._unit, 0, 1).findings),
+        )
+
+    def _rating(self, head: Head) -> Rating:
+        decision = self._verdicts.decision(head)
+        findings = decision.judgement.reasons(self._unit, len(head.classes) - 1, 0).findings
+        return Rating(
+            predicted=int(head.classes[decision.chosen[self._unit]]),
+            probabilities=self._shares(decision),
+            evidence=self._evidence(sorted(findings, key=lambda f: -abs(f.contribution))),
+        )
+
+    def _shares(self, decision: Decision) -> dict[str, float]:
+        shares = softmax(decision.judgement.log_odds[self._unit : self._unit + 1])[0]
+        return dict(zip(decision.judgement.head.classes, shares.tolist(), strict=True))
+
+    def _evidence(self, findings: list[Finding]) -> list[Evidence]:
+        tokens, nothing = self._tokens, np.zeros(len(self._header.labels), np.int64)
+        evidence = []
+        for finding in findings:
+            counts = nothing if finding.counts is None else finding.counts
+            rows = np.array([counts, *(counts for _, counts in finding.path)])
+            by_label = [dict(zip(self._header.labels, row, strict=True)) for row in rows.tolist()]
+            ratios = self._ratios(rows, finding.totals)
+            steps = zip(finding.path, by_label[1:], ratios[1:], strict=True)
+            evidence.append(
+                Evidence(
+                    text=finding.quote(tokens),
+                    spans=[tokens.span(self._text, *found) for found in finding.ranges],
+                    source=finding.source,
+                    counts=by_label[0],
+                    lr=ratios[0],
+                    contribution=float(finding.contribution),
+                    path=[Ancestor(tokens.typed(*found), *facts) for (found, _), *facts in steps],
+                    substitutions=self._substitutions(finding),
+                )
+            )
+        return evidence
+
+    def _ratios(self, counts: Ints, totals: Ints | None) -> list[float | None]:
+        if not counts[0].any():
+            return [None] * len(counts)
+        out_of = list(self._header.totals.values()) if totals is None else totals
+        ratios: Floats = likelihood_ratios(counts, out_of)[:, self._lr_label]
+        return list(ratios.tolist())
+
+    def _substitutions(self, finding: Finding) -> dict[str, str]:
+        tokens, forms = self._tokens, self._verdicts.batch.reader.forms
+        words = [i for first, last in finding.ranges for i in range(first, last + 1)]
+        substitutions = {}
+        for _, run in groupby(words, tokens.starts.__getitem__):
+            same = [i for i in run if not tokens.flags[i] & MARK]
+            read = " ".join(forms[tokens.forms[i]] for i in same)
+            typed = tokens.typed(same[0], same[-1]) if same else ""
+            if read != typed.casefold().rstrip("\N{VARIATION SELECTOR-16}"):
+                substitutions[typed] = read
+        return substitutions

@@ -1,0 +1,81 @@
+"""One comment's verdict, with its evidence."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+Span = tuple[int, int]
+"""A start and an end in characters, so that `text[start:end]` is what was typed."""
+
+
+@dataclass(frozen=True)
+class Ancestor:
+    text: str
+    counts: dict[str, int]
+    lr: float | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Evidence:
+    text: str
+    spans: list[Span]
+    source: str
+    counts: dict[str, int]
+    """The training comments that hold this pattern, by label."""
+    lr: float | None
+    """For the verdict's `lr_label`. None for what no training comment holds."""
+    contribution: float
+    """To the log-odds of the predicted class against its rival."""
+    path: list[Ancestor]
+    """From the first word to the pattern whose counts these are."""
+    substitutions: dict[str, str]
+    """What was typed, and what it was read as."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Answer:
+    predicted: str | None = None
+    probability: float | None = None
+    probabilities: dict[str, float] = field(default_factory=dict)
+    evidence: list[Evidence] = field(default_factory=list)
+    """The deciding pattern first."""
+    rival: str | None = None
+    """The runner-up."""
+    prior: float | None = None
+    log_odds: float | None = None
+    """Of `predicted` against `rival`: the prior plus every contribution."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Topic:
+    topic: str
+    probability: float
+    label: str | None
+    """The label of the clause that raised the topic, if the graph has labels."""
+    evidence: list[Evidence]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rating:
+    predicted: int
+    probabilities: dict[str, float]
+    evidence: list[Evidence]
+    """Each contribution is to the log-odds of the highest rating against the lowest."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verdict(Answer):
+    status: str
+    text: str
+    span: Span
+    lr_label: str | None = None
+    """With two labels, always the first; with more, the predicted one."""
+    table: list[dict[str, Any]] = field(default_factory=list)
+    paragraph: str = ""
+    topics: list[Topic] = field(default_factory=list)
+    ratings: dict[str, Rating] = field(default_factory=dict)
+    units: list["Verdict"] = field(default_factory=list)
+    """The verdict on each sentence or phrase, if that scope was asked for."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        return asdict(self)
