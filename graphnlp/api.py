@@ -118,7 +118,9 @@ class Graph:
 
         inputs, policy = Inputs.of(texts, context, features), policy_for(**choices)
         table, rows = self.tabulate(inputs, policy, details=details, threads=threads)
-        frame: pd.DataFrame = table.to_pandas(types_mapper={"int64": pd.Int64Dtype()}.get)
+        frame: pd.DataFrame = table.to_pandas(
+            types_mapper=lambda t: pd.Int64Dtype() if t == "int64" else None
+        )
         return frame.set_axis(texts.index[rows] if isinstance(texts, pd.Series) else rows)
 
     def tabulate(
@@ -133,8 +135,9 @@ class Graph:
         self, text: str, context: str | None = None, *, features: Features = None, **choices: Any
     ) -> Verdict:
         """One text's verdict, with all its evidence."""
-        inputs, policy = Inputs.of([text], context, features), policy_for(**choices)
+        return self.explain_one(Inputs.of([text], context, features), policy_for(**choices))
 
+    def explain_one(self, inputs: Inputs, policy: Policy) -> Verdict:
         def explain(classifier: Classifier) -> Verdict:
             parts = classifier.verdicts(inputs, policy, evidence=True)
             if policy.scope == "review":
@@ -144,13 +147,14 @@ class Graph:
 
         return self.using(explain, policy)
 
-    def examples(self, phrase: str, *, limit: int = 3, in_a_row: bool = True) -> list[Comment]:
-        """Training comments that hold a phrase, or else its content words in any order."""
+    def examples(
+        self, phrase: str, *, limit: int = 3, in_a_row: bool = True, negated: bool = False
+    ) -> list[Comment]:
+        """Training comments that hold a phrase (`negated`: after a negator), or else its content
+        words in any order."""
         from graphnlp.examples import comments_with
 
-        return self.using(
-            lambda c: comments_with(c.graph, c.reader, phrase, in_a_row=in_a_row, limit=limit)
-        )
+        return self.using(lambda c: comments_with(c, phrase, limit, in_a_row, negated))
 
     def teach(
         self,
@@ -160,7 +164,7 @@ class Graph:
         *,
         phrase: str | None = None,
         topics: Sequence[str] | None = None,
-        ratings: Mapping[str, int] | None = None,
+        ratings: Mapping[str, Any] | None = None,
     ) -> None:
         """Put one comment right, and others like it. `phrase` names the words that matter."""
         lesson = Lesson(
@@ -210,7 +214,9 @@ class Graph:
         with Graph(store_at(location, name)) as target, target.store.locked():
             there = None if replace else target.store.existing()
             if there and replace is False:
-                raise StoreError(f"There is a graph at {target.store}. Give --replace to replace it.")
+                raise StoreError(
+                    f"There is a graph at {target.store}. Give --replace to replace it."
+                )
             if there and {old.text for old in there.lessons} - {new.text for new in graph.lessons}:
                 raise StoreError(
                     f"The graph at {target.store} has lessons that would be lost. "
@@ -218,12 +224,25 @@ class Graph:
                 )
             target.store.write(graph, progress)
 
-    def for_sharing(self, *, progress: Progress = unseen) -> "Graph":
-        """A graph in memory without comments, lessons, or any phrase in fewer than five comments."""
-        from graphnlp.retraining import for_sharing
-        from graphnlp.stores.memory import MemoryStore
+    def export(
+        self, location: Location, *, name: str | None = None, progress: Progress = unseen
+    ) -> "Graph":
+        """Store a graph without comments, lessons, or any phrase in fewer than five comments.
 
-        return Graph(MemoryStore(self.store.read(lambda graph: for_sharing(graph, progress))))
+        It replaces an earlier export, but never a graph that has its comments.
+        """
+        from graphnlp.retraining import for_sharing
+
+        target = store_at(location, name)
+        shared = self.store.read(lambda graph: for_sharing(graph, progress))
+        with target.locked():
+            if (there := target.existing()) and (there.lessons or not there.header.exported):
+                raise StoreError(
+                    f"The graph at {target} has comments or lessons that would be lost. "
+                    "Export to another place."
+                )
+            target.write(shared, progress)
+        return Graph(target)
 
     def using(self, work: Callable[[Classifier], T], policy: Policy | None = None) -> T:
         """What `work` makes of the graph's current revision."""
@@ -231,7 +250,11 @@ class Graph:
 
         def read(snapshot: Snapshot) -> T:
             classifier = self._classifier
-            if not classifier or classifier.graph is not snapshot or classifier.own_words != own_words:
+            if (
+                not classifier
+                or classifier.graph is not snapshot
+                or classifier.own_words != own_words
+            ):
                 classifier = self._classifier = Classifier(snapshot, own_words)
             return work(classifier)
 

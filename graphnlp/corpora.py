@@ -2,12 +2,14 @@
 
 import io
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from graphnlp.columns import Columns
 from graphnlp.errors import GraphNLPError, InputError
 from graphnlp.resources import DATA
 
@@ -43,6 +45,19 @@ def load(name: str, *, local_copy: Path | None = None) -> "pd.DataFrame":
         if not local_copy.exists():
             raise InputError(f"There is no file {local_copy}: check its name and folder.")
     return _LOADERS[name](local_copy)
+
+
+def with_named_corpora(
+    sources: Sequence[str], columns: Columns, *, local_copy: Path | None = None
+) -> tuple[list["str | pd.DataFrame"], Columns]:
+    """Load the sources that name a corpus and no file. Such a corpus brings its question column."""
+    named = {name for name in sources if name in NAMES and not Path(name).exists()}
+    if local_copy and not named:
+        raise InputError(f"--from goes with one of these corpora: {', '.join(NAMES)}.")
+    frames = {name: load(name, local_copy=local_copy) for name in named}
+    if named == set(sources) and all("question" in frame for frame in frames.values()):
+        columns = replace(columns, context=columns.context or "question")
+    return [frames.get(source, source) for source in sources], columns
 
 
 def _sample(local_copy: Path | None) -> "pd.DataFrame":

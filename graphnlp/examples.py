@@ -4,19 +4,21 @@ from functools import reduce
 
 import numpy as np
 
-from graphnlp.graph.snapshot import Comment, Snapshot
+from graphnlp.graph.snapshot import Comment
 from graphnlp.text.phrase_set import PhraseSet
-from graphnlp.text.reader import Reader
 from graphnlp.text.texts import Texts
+from graphnlp.text.tokens import NEGATED
+from graphnlp.verdicts.classifier import Classifier
 
 _PAGE = 200
 _MOST_SEARCHED = 5_000
 
 
 def comments_with(
-    graph: Snapshot, reader: Reader, phrase: str, *, in_a_row: bool, limit: int
+    classifier: Classifier, phrase: str, limit: int, in_a_row: bool, negated: bool
 ) -> list[Comment]:
     """The shortest first. A phrase of stop words alone finds none, as those are not indexed."""
+    graph, reader = classifier.graph, classifier.reader
     tokens = reader.read(Texts.of([phrase]))
     holders = graph.overlap(np.unique(tokens.words[tokens.is_content]))
     if not holders:
@@ -30,7 +32,9 @@ def comments_with(
     for start in range(0, min(len(numbers), max(limit, _MOST_SEARCHED)), _PAGE):
         page = graph.comments(numbers[start : start + _PAGE])
         read = reader.read(Texts.of([comment.text for comment in page]))
-        owners = np.searchsorted(read.offsets, wanted.find(read.words).starts, "right") - 1
+        starts = wanted.find(read.words).starts
+        starts = starts[read.are(NEGATED)[starts]] if negated else starts
+        owners = np.searchsorted(read.offsets, starts, "right") - 1
         found += [page[owner] for owner in np.unique(owners)]
         if len(found) >= limit:
             break

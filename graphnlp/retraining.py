@@ -35,7 +35,9 @@ def stored_comments(graph: Snapshot, purpose: str) -> pa.Table:
     )
 
 
-def with_comments(graph: Snapshot, corpus: Corpus, progress: Progress) -> tuple[PhraseGraph, Account, int]:
+def with_comments(
+    graph: Snapshot, corpus: Corpus, progress: Progress
+) -> tuple[PhraseGraph, Account, int]:
     """The graph with a corpus added; the corpus's account; and how many new rows look familiar.
 
     A comment whose id the graph has already takes the place of the stored one.
@@ -46,7 +48,9 @@ def with_comments(graph: Snapshot, corpus: Corpus, progress: Progress) -> tuple[
     found = pc.index_in(_identities(new), _identities(old))
     known = to_numpy(found.is_valid())
     twins = old.take(found.drop_null())
-    if not to_numpy(pc.equal(_plain(twins["text"]), _plain(new["text"].filter(from_numpy(known))))).all():
+    if not to_numpy(
+        pc.equal(_plain(twins["text"]), _plain(new["text"].filter(from_numpy(known))))
+    ).all():
         raise InputError(
             "Some ids are in the graph already, with other comments. "
             "Give --id a column that is different in every export."
@@ -59,7 +63,11 @@ def with_comments(graph: Snapshot, corpus: Corpus, progress: Progress) -> tuple[
     long = to_numpy(pc.count_substring(fresh, " ")) >= _FAMILIAR_WORDS - 1
     familiar = int((long & to_numpy(pc.is_in(fresh, whole(old["text"])))).sum())
     account = corpus.account.setting_aside("already in the graph", known.sum())
-    return grown, account.setting_aside("no comment", len(comments) - grown.header.comments), familiar
+    return (
+        grown,
+        account.setting_aside("no comment", len(comments) - grown.header.comments),
+        familiar,
+    )
 
 
 def without_text(

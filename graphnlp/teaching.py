@@ -44,7 +44,12 @@ def with_telling_phrases(graph: Snapshot, lessons: Sequence[Lesson]) -> list[Les
     """
     batch = _read(graph, lessons)
     return [
-        replace(lesson, telling=_named(batch, text, lesson.phrase) if lesson.phrase else _pairs(batch, text, lesson))
+        replace(
+            lesson,
+            telling=_named(batch, text, lesson.phrase)
+            if lesson.phrase
+            else _pairs(batch, text, lesson),
+        )
         for text, lesson in enumerate(lessons)
     ]
 

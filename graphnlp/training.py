@@ -29,6 +29,11 @@ class Trained:
     familiar: int = 0
     """Added comments that are long, and word for word the same as one with another id."""
 
+    @property
+    def overlaps(self) -> bool:
+        """Whether the rows seem to come from an export that overlaps an earlier one."""
+        return self.familiar >= max(3, self.account.used / 50)
+
 
 def train(
     source: Source | Sequence[Source],
@@ -97,7 +102,9 @@ def train_into(
             )
         progress("Reading rows", 0, None)
         corpus = read_corpus(sources, columns, sheet=sheet)
-        graph = build(corpus.comments, settings or text_settings(), corpus.columns, progress=progress)
+        graph = build(
+            corpus.comments, settings or text_settings(), corpus.columns, progress=progress
+        )
         store.write(graph, progress)
     unanswered = len(corpus.comments) - graph.header.comments
     return Trained(corpus.account.setting_aside("no comment", unanswered))
@@ -160,7 +167,9 @@ def _add(
 def _entries(dictionary: Dictionary | None) -> list[tuple[str, str]]:
     if dictionary is None:
         return []
-    return list((dictionary if isinstance(dictionary, Mapping) else read_dictionary(dictionary)).items())
+    return list(
+        (dictionary if isinstance(dictionary, Mapping) else read_dictionary(dictionary)).items()
+    )
 
 
 def _tuple(headings: Headings) -> tuple[str, ...]:

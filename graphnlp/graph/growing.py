@@ -6,7 +6,7 @@ import numpy as np
 
 from graphnlp.arrays import Bools, Ints
 from graphnlp.errors import InputError
-from graphnlp.graph.walking import LONGEST_PHRASE, WORD_BITS, Kind, Walk, WordNodes, walk
+from graphnlp.graph.walking import WORD_BITS, Kind, Walk, WordNodes, walk
 from graphnlp.interning import Interner
 from graphnlp.jit import kernel
 from graphnlp.text.tokens import BOUNDARY, MARK, Tokens
@@ -36,7 +36,7 @@ def grow(
     if nodes.words >= 1 << WORD_BITS:
         raise InputError(f"A graph holds at most {1 << WORD_BITS:,} words. Train on fewer rows.")
     grower = _Grower(tokens, nodes, labels, label_count + 1, support)
-    found = walk(tokens, cues, nodes, grower.follow, longest=LONGEST_PHRASE)
+    found = walk(tokens, cues, nodes, grower.follow, evidence=True)
 
     # Words are counted as people would search for them: negated or not.
     own = grower.count(found.phrases[0], nodes.words)

@@ -17,6 +17,9 @@ class Header:
     version: str
     """A digest of the training comments and the settings."""
     comments: int
+    nodes: int
+    phrases: list[int]
+    """How many there are of each length, from one word."""
     totals: dict[str, int]
     """The number of training comments with each label, in the order of every table of counts."""
     questions: list[str]

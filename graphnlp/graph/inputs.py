@@ -58,7 +58,11 @@ class Inputs:
         if getattr(texts, "ndim", 1) != 1 or not isinstance(texts, Iterable):
             raise InputError("Give a list or a column of texts, such as frame['text'].")
         if not isinstance(texts, list):
-            texts = [texts] if isinstance(texts, str) else getattr(texts, "tolist", lambda: list(texts))()
+            texts = (
+                [texts]
+                if isinstance(texts, str)
+                else getattr(texts, "tolist", lambda: list(texts))()
+            )
         size = len(texts)
         named = {} if features is None else features
         coded = {name: Coded.of(cells, size, name) for name, cells in named.items()}

@@ -11,10 +11,12 @@ from graphnlp.text.tokens import MARK, Tokens
 _PLACE, _SPELLING, _LEAD = range(3)
 
 
-def name_phrases(hierarchy: Hierarchy, tokens: Tokens, forms: list[str]) -> tuple[Texts, Ints]:
-    """Each node's name, and its suffix: the phrase less its first word.
+def name_phrases(
+    hierarchy: Hierarchy, tokens: Tokens, forms: list[str]
+) -> tuple[Texts, Ints, Ints]:
+    """Each node's name, its length in words, and its suffix: the phrase less its first word.
 
-    Only phrases of words have either. A name is the spelling that most occurrences have, if any.
+    Only phrases of words have any of these. A name is the spelling that most occurrences have, if any.
     """
     walk, size = hierarchy.walk, len(hierarchy.counts)
     counted = hierarchy.counts.any(axis=1)
@@ -29,10 +31,12 @@ def name_phrases(hierarchy: Hierarchy, tokens: Tokens, forms: list[str]) -> tupl
             suffixes[named] = walk.phrases[length - 2][votes[named, _PLACE]]
 
     offsets = offsets_of(lengths)
-    spelt = tokens.forms[(votes[:, _PLACE] + 1 - offsets[1:]).repeat(lengths) + np.arange(offsets[-1])]
+    spelt = tokens.forms[
+        (votes[:, _PLACE] + 1 - offsets[1:]).repeat(lengths) + np.arange(offsets[-1])
+    ]
     written = Texts.of(forms)
     starts, ends = written.offsets[spelt], written.offsets[spelt + 1]
-    return Texts.joining(written.data, starts, ends, lengths, " "), suffixes
+    return Texts.joining(written.data, starts, ends, lengths, " "), lengths, suffixes
 
 
 @kernel

@@ -9,7 +9,7 @@ import numpy as np
 from graphnlp.arrays import Array, Floats, Ints
 from graphnlp.graph.lessons import Lesson, lessons_to_json
 from graphnlp.graph.snapshot import Comment, Sections, Snapshot, text_section
-from graphnlp.graph.walking import LONGEST_PHRASE, LONGEST_WEIGHTED, Kind, Matches, walk
+from graphnlp.graph.walking import Kind, Matches, walk
 from graphnlp.interning import Interner
 from graphnlp.text.texts import Texts
 from graphnlp.text.tokens import Tokens
@@ -60,9 +60,19 @@ class PhraseGraph(Snapshot):
         names = [name for name in self.sections if name.startswith("comments/")]
         return {name.removeprefix("comments/"): self._texts(name) for name in sorted(names)}
 
+    def label_weights(self, nodes: Ints) -> Floats:
+        """What each node adds to the log-odds of each label against the mean of the others."""
+        for head in self.header.heads_of("label"):
+            effects, others = (
+                self.weights[nodes][:, head.columns] @ np.array(head.slopes),
+                len(head.classes) - 1,
+            )
+            against_rest: Floats = effects - (effects.sum(axis=1, keepdims=True) - effects) / others
+            return against_rest
+        return np.zeros((len(nodes), 0))
+
     def walk(self, tokens: Tokens, cues: Ints, *, evidence: bool) -> Matches:
-        longest = LONGEST_PHRASE if evidence else LONGEST_WEIGHTED
-        found = walk(tokens, cues, self.word_nodes, self._follow, longest=longest)
+        found = walk(tokens, cues, self.word_nodes, self._follow, evidence=evidence)
         return Matches(found, self.weights, self.counts if evidence else None)
 
     def overlap(self, words: Ints) -> list[Ints]:

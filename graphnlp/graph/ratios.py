@@ -3,7 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from graphnlp.arrays import Floats
+from graphnlp.arrays import Floats, Ints
+
+_CLEAR_RATIO = 1.5
 
 
 def likelihood_ratios(counts: ArrayLike, totals: ArrayLike) -> Floats:
@@ -15,3 +17,9 @@ def likelihood_ratios(counts: ArrayLike, totals: ArrayLike) -> Floats:
     b, B = a.sum(axis=-1, keepdims=True) - a, A.sum() - A
     with np.errstate(divide="ignore", invalid="ignore"):
         return np.where(b == 0, a + 1, np.where(a == 0, 1 / (b + 1), (a / A) / (b / B)))
+
+
+def leanings(counts: Ints, totals: ArrayLike) -> Ints:
+    """The label that each row of counts clearly favours, or -1."""
+    ratios = likelihood_ratios(counts, totals)
+    return np.argmax(np.insert(ratios, 0, _CLEAR_RATIO, axis=1), axis=1) - 1

@@ -24,6 +24,18 @@ if TYPE_CHECKING:
 
 Sections = Mapping[str, Array]
 
+WORD_SECTIONS = (
+    "header",
+    "words",
+    "forms",
+    "frequent",
+    "signs",
+    "form_words",
+    "comment_labels",
+    "comment_sizes",
+)
+"""The sections that this class reads, apart from the lessons."""
+
 
 class Comment(NamedTuple):
     """A training comment."""
@@ -68,6 +80,10 @@ class Snapshot(ABC):
     def comment_sizes(self) -> Ints:
         """Each training comment's number of distinct content words."""
         return self.sections["comment_sizes"]
+
+    def verify(self) -> None:
+        """Raise if any section is damaged. Otherwise each is checked only when it is first used."""
+        list(self.sections.values())
 
     def require_comments(self, purpose: str) -> None:
         if self.header.exported:

@@ -88,8 +88,11 @@ Follow = Callable[[Kind, Ints, Ints], Ints]
 """Given steps of one kind and the tokens that they end at, the nodes that they lead to, or 0."""
 
 
-def walk(tokens: Tokens, cues: Ints, nodes: WordNodes, follow: Follow, *, longest: int) -> Walk:
-    """`cues` has a word for each text in each row: its question, then its features."""
+def walk(tokens: Tokens, cues: Ints, nodes: WordNodes, follow: Follow, *, evidence: bool) -> Walk:
+    """Without `evidence`, the walk stops where the weights do.
+
+    `cues` has a word for each text in each row: its question, then its features.
+    """
     size = len(tokens)
     sizes = np.diff(tokens.offsets)
     kinds = [kind for kind in Kind if kind < Kind.QUESTION_WORD]
@@ -107,7 +110,7 @@ def walk(tokens: Tokens, cues: Ints, nodes: WordNodes, follow: Follow, *, longes
         return children
 
     phrases = [words]
-    for length in range(2, longest + 1):
+    for length in range(2, (LONGEST_PHRASE if evidence else LONGEST_WEIGHTED) + 1):
         kind = {2: Kind.PAIR, 3: Kind.TRIPLE}.get(length, Kind.LONGER)
         row = np.zeros(size, np.int32) if kind is Kind.LONGER else rows[kind]
         # A phrase exists only if both its parents do, so many steps need not be tried.

@@ -1,6 +1,5 @@
 """Building a graph from its comments and settings, which are all that it depends on."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -34,6 +33,7 @@ from graphnlp.text.tokens import Tokens
 from graphnlp.text.vocabulary import cue_name
 
 MOST_LABELS = 200
+_MOST_QUESTIONS = 50
 SHARED_SUPPORT = 5
 """A graph for sharing holds nothing that fewer comments than this have in common."""
 
@@ -64,7 +64,7 @@ def build(
     priors = priors_for(settings, vocabulary, reading.form_words)
     words = WordNodes(len(vocabulary.words), len(vocabulary.forms), priors.signs)
     hierarchy = grow(tokens, reading.cues, words, labels, len(totals), support=support)
-    names, suffixes = name_phrases(hierarchy, tokens, vocabulary.forms)
+    names, lengths, suffixes = name_phrases(hierarchy, tokens, vocabulary.forms)
 
     progress("Fitting weights", 0, None)
     learner = Learner(Design.of(hierarchy, tokens, words, priors, support), lambda: None)
@@ -75,8 +75,12 @@ def build(
     header = Header(
         version=_digest(stored, repr(settings)),
         comments=len(comments),
+        nodes=len(hierarchy.counts),
+        phrases=np.bincount(lengths)[1:].tolist(),
         totals=totals,
-        questions=[word for word in vocabulary.words if word.startswith("(question: ")],
+        questions=sorted(set(comments["question"].unique().to_pylist()) - {""})[:_MOST_QUESTIONS]
+        if not for_sharing
+        else [],
         heads=learner.heads,
         settings=settings,
         columns=columns,
@@ -84,7 +88,9 @@ def build(
     )
     if for_sharing:
         stored, labels = {}, labels[:0]
-        tokens = replace(tokens, offsets=tokens.offsets[:1], words=tokens.words[:0], flags=tokens.flags[:0])
+        tokens = replace(
+            tokens, offsets=tokens.offsets[:1], words=tokens.words[:0], flags=tokens.flags[:0]
+        )
     return PhraseGraph.of(
         {
             "header": text_section(header.to_json()),

@@ -64,7 +64,11 @@ class Learner:
 
     def _add(self, head: Head, scores: Floats, classes: Ints) -> None:
         chosen, _ = ranked(head.log_odds(scores) + head.lean)
-        measured = {"accuracy": float((chosen == classes).mean()), "comments": len(classes)} if len(classes) else {}
+        measured = (
+            {"accuracy": float((chosen == classes).mean()), "comments": len(classes)}
+            if len(classes)
+            else {}
+        )
         bias = head.log_odds(np.array([[self._fits[column].bias for column in head.columns]]))[0]
         self.heads.append(replace(head, bias=bias.tolist(), measured=measured))
 

@@ -90,7 +90,10 @@ def _ranked(
     keep[general] = True
     keep[: len(reserved)] = False
     alphabetical = np.array(sorted(np.flatnonzero(keep).tolist(), key=names.__getitem__), np.int64)
-    order = [*range(len(reserved)), *alphabetical[np.argsort(-counts[alphabetical], stable=True)].tolist()]
+    order = [
+        *range(len(reserved)),
+        *alphabetical[np.argsort(-counts[alphabetical], stable=True)].tolist(),
+    ]
     numbers = np.zeros(len(names), np.int32)
     numbers[order] = np.arange(len(order))
     return [names[number] for number in order], numbers

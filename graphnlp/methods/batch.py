@@ -40,7 +40,10 @@ class Batch:
                 f"The graph has no feature '{min(unknown)}'. It has: {', '.join(names) or 'none'}."
             )
         nothing = Coded.of(None, len(self.inputs), "")
-        columns = [("question", self.inputs.questions), *((n, given.get(n, nothing)) for n in names)]
+        columns = [
+            ("question", self.inputs.questions),
+            *((n, given.get(n, nothing)) for n in names),
+        ]
         return np.array([self._cue_words(kind, column) for kind, column in columns])
 
     def _cue_words(self, kind: str, column: Coded) -> Ints:

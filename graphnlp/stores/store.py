@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from typing import TypeVar
 
-from graphnlp.errors import MissingGraphError, StoreError
+from graphnlp.errors import MissingGraphError
 from graphnlp.graph.lessons import Lesson
 from graphnlp.graph.phrase_graph import PhraseGraph
 from graphnlp.graph.snapshot import Snapshot
@@ -14,12 +14,6 @@ from graphnlp.progress import Progress, unseen
 
 T = TypeVar("T")
 Location = str | os.PathLike[str]
-
-_ATTEMPTS = 20
-
-
-class ReplacedError(StoreError):
-    """A snapshot's graph was changed while it was being read."""
 
 
 class Store(ABC):
@@ -57,14 +51,5 @@ class Store(ABC):
             return None
 
     def read(self, reader: Callable[[Snapshot], T]) -> T:
-        """What `reader` makes of one revision, starting again if that is replaced meanwhile."""
-        for _ in range(_ATTEMPTS):
-            try:
-                return reader(self._likely_current())
-            except ReplacedError:
-                self.snapshot()
-        raise StoreError(f"{self} keeps changing. Try again when its writers have finished.")
-
-    def _likely_current(self) -> Snapshot:
-        """A store whose every answer checks the revision need not check it beforehand."""
-        return self.snapshot()
+        """What `reader` makes of the current revision. It may be called again if that changes."""
+        return reader(self.snapshot())

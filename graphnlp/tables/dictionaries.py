@@ -10,7 +10,9 @@ def read_dictionary(source: Source) -> dict[str, str]:
     table = read_table(source)
     headings = [heading.strip().casefold() for heading in table.data.column_names]
     if not set(_HEADINGS) <= set(headings):
-        raise InputError(f"{table.name} needs the headings {' and '.join(_HEADINGS)} in its first row.")
+        raise InputError(
+            f"{table.name} needs the headings {' and '.join(_HEADINGS)} in its first row."
+        )
     columns = (table.strings(headings.index(heading)).to_pylist() for heading in _HEADINGS)
     entries: dict[str, str] = {}
     for row, *cells in zip(table.rows, *columns, strict=True):

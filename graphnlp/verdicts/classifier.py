@@ -5,12 +5,14 @@ import threading
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from graphnlp.arrays import Bools
 from graphnlp.errors import InputError
 from graphnlp.graph.inputs import Inputs
 from graphnlp.graph.snapshot import Snapshot
 from graphnlp.methods.batch import Batch
 from graphnlp.text.reader import Reader
-from graphnlp.text.texts import blocks
+from graphnlp.text.texts import Texts, blocks
+from graphnlp.text.units import Units
 from graphnlp.verdicts.deciding import Policy, Verdicts
 from graphnlp.verdicts.overlay import Overlay
 
@@ -29,6 +31,12 @@ class Classifier:
     @property
     def reader(self) -> Reader:
         return self._reading()[0]
+
+    def blank(self, texts: Sequence[str]) -> Bools:
+        """Which texts say nothing."""
+        reader = self.reader
+        tokens = reader.read(Texts.of(texts))
+        return reader.blank(tokens, Units.of(tokens))
 
     def verdicts(self, inputs: Inputs, policy: Policy, *, evidence: bool) -> Verdicts:
         reader, overlay = self._reading()

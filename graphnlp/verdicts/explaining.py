@@ -48,7 +48,10 @@ class _Explainer:
 
         judgement = verdicts.label.judgement
         chosen, rival = int(verdicts.label.chosen[unit]), int(verdicts.label.rivals[unit])
-        reasons, probabilities = judgement.reasons(unit, chosen, rival), self._shares(verdicts.label)
+        reasons, probabilities = (
+            judgement.reasons(unit, chosen, rival),
+            self._shares(verdicts.label),
+        )
         return Verdict(
             predicted=header.labels[chosen],
             probability=probabilities[header.labels[chosen]],

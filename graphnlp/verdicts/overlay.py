@@ -85,13 +85,20 @@ class Overlay:
                 matches[unit, lesson] = True, 1.0, [(words[0], words[-1])]
         return matches
 
-    def _telling_in(self, tokens: Tokens, units: Units) -> list[tuple[int, tuple[int, bool], Range]]:
+    def _telling_in(
+        self, tokens: Tokens, units: Units
+    ) -> list[tuple[int, tuple[int, bool], Range]]:
         """Each telling phrase's unit; which phrase it is and whether it is negated; and where."""
         phrases, starts, stops = self._phrases.find(tokens.words)
         owners = np.searchsorted(units.starts, starts) - 1
         negated = tokens.flags[starts] & NEGATED != 0
-        columns = (c[stops <= units.stops[owners]].tolist() for c in (owners, phrases, negated, starts, stops))
-        return [(u, (p, n), (start, stop - 1)) for u, p, n, start, stop in zip(*columns, strict=True)]
+        columns = (
+            c[stops <= units.stops[owners]].tolist()
+            for c in (owners, phrases, negated, starts, stops)
+        )
+        return [
+            (u, (p, n), (start, stop - 1)) for u, p, n, start, stop in zip(*columns, strict=True)
+        ]
 
 
 def _merged(ranges: list[Range]) -> list[Range]:

@@ -22,5 +22,7 @@ def joined_topics(verdicts: Verdicts, *, labels: bool = False) -> list[str]:
     label_names = np.array([f"|{label}" for label in verdicts.header.labels], object)
     for head in verdicts.header.heads_of("topic"):
         units = np.flatnonzero(verdicts.raises(head))
-        joined[units] += label_names[verdicts.topic_labels(head)[units]] if labels else f"|{head.name}"
+        joined[units] += (
+            label_names[verdicts.topic_labels(head)[units]] if labels else f"|{head.name}"
+        )
     return [names[1:] for names in joined.tolist()]

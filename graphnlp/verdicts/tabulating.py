@@ -5,8 +5,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from graphnlp.arrays import Bools, Ints
-from graphnlp.tables.arrays import from_numpy, from_strings, literal
 from graphnlp.graph.inputs import Inputs
+from graphnlp.tables.arrays import from_numpy, from_strings, literal
 from graphnlp.verdicts.classifier import Classifier
 from graphnlp.verdicts.deciding import STATUSES, Policy, Verdicts
 from graphnlp.verdicts.explaining import span_of
@@ -52,7 +52,11 @@ def _table(verdicts: Verdicts, details: bool) -> pa.Table:
 
 def _evidence(verdicts: Verdicts) -> pa.Array:
     """For the label; in a graph without labels, for the likeliest topic or the first rating."""
-    topics = [verdicts.decision(head) for head in verdicts.header.heads_of("topic")] if not verdicts.label else []
+    topics = (
+        [verdicts.decision(head) for head in verdicts.header.heads_of("topic")]
+        if not verdicts.label
+        else []
+    )
     if topics:
         likeliest = np.argmax([topic.judgement.log_odds[:, 0] for topic in topics], axis=0)
         yes = np.zeros(len(likeliest), np.int64)

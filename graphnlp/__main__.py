@@ -1,0 +1,5 @@
+"""`python -m graphnlp` is the `graphnlp` command."""
+
+from graphnlp.cli.app import main
+
+main()

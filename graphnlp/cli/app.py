@@ -1,0 +1,50 @@
+"""The `graphnlp` command."""
+
+import sys
+from collections.abc import Iterable
+from importlib import import_module
+
+import typer
+
+from graphnlp.errors import GraphNLPError
+
+COMMANDS = (
+    "demo",
+    "train",
+    "classify",
+    "explain",
+    "teach",
+    "forget",
+    "evaluate",
+    "report",
+    "explore",
+    "clean",
+    "info",
+    "copy",
+    "export",
+    "remove",
+    "serve",
+    "neo4j",
+)
+"""Each is a module here, with a function of the same name or a Typer called `app`."""
+
+
+def build_app(names: Iterable[str] = COMMANDS) -> typer.Typer:
+    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app.callback(help="Classify comments, and trace every verdict to phrases.")(lambda: None)
+    for name in names:
+        module = import_module(f"graphnlp.cli.{name}")
+        if hasattr(module, "app"):
+            app.add_typer(module.app, name=name)
+        else:
+            app.command(name)(getattr(module, name))
+    return app
+
+
+def main() -> None:
+    asked = [name for name in sys.argv[1:2] if name in COMMANDS]  # load no other command
+    try:
+        build_app(asked or COMMANDS)(prog_name="graphnlp")
+    except GraphNLPError as error:
+        typer.echo(f"Error: {error}", err=True)
+        sys.exit(1)

@@ -1,0 +1,64 @@
+"""Data goes to standard output; messages and progress go to standard error."""
+
+import json
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import typer
+
+from graphnlp.progress import Progress
+
+_QUIET_SECONDS = 10
+
+
+def say(message: object) -> None:
+    typer.echo(message, err=True)
+
+
+def print_json(data: Any) -> None:
+    typer.echo(json.dumps(data))
+
+
+def one_line(text: str) -> str:
+    """A user's text without line breaks, or anything else that a terminal would act on."""
+    return " ".join(
+        "".join(c if c >= " " and not "\x7f" <= c <= "\x9f" else " " for c in text).split()
+    )
+
+
+@contextmanager
+def showing_progress() -> Iterator[Progress]:
+    """A bar on a terminal. Elsewhere, as in a log, each stage's name once it has taken a while."""
+    if not sys.stderr.isatty():
+        yield _logged()
+        return
+    from rich import progress as bars
+    from rich.console import Console
+
+    columns = bars.SpinnerColumn(), "{task.description}", bars.BarColumn(), bars.TimeElapsedColumn()
+    with bars.Progress(
+        *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
+    ) as bar:
+        task = bar.add_task("", total=None)
+        yield lambda stage, done, total: bar.update(
+            task, description=_described(stage, done, total), completed=done, total=total
+        )
+
+
+def _logged() -> Progress:
+    last = time.monotonic()
+
+    def log(stage: str, done: int, total: int | None) -> None:
+        nonlocal last
+        if time.monotonic() - last > _QUIET_SECONDS:
+            say(f"{_described(stage, done, total)}...")
+            last = time.monotonic()
+
+    return log
+
+
+def _described(stage: str, done: int, total: int | None) -> str:
+    return f"{stage}: {done / total:.0%}" if total else f"{stage}: {done:,}" if done else stage

@@ -1,0 +1,27 @@
+"""graphnlp forget: take a comment out of a graph."""
+
+from typing import Annotated
+
+from typer import Argument
+
+from graphnlp.cli import options
+from graphnlp.cli.console import say, showing_progress
+from graphnlp.errors import InputError
+
+
+def forget(
+    comment: Annotated[str, Argument(metavar="TEXT", help="The whole comment.")],
+    graph: options.GraphOption = options.DEFAULT_GRAPH,
+    name: options.NameOption = None,
+) -> None:
+    """Remove every lesson and training comment with these words, as if never given.
+
+    Example: graphnlp forget "This surgeon is knife happy"
+    """
+    from graphnlp.api import open_graph
+
+    with showing_progress() as progress:
+        comments, lessons = open_graph(graph, name=name).forget(comment, progress=progress)
+    if not (comments or lessons):
+        raise InputError("No comment or lesson has those words. Give the whole comment.")
+    say(f"Forgotten. Training comments: {comments:,}. Lessons: {lessons:,}.")

@@ -1,0 +1,102 @@
+"""The options that several commands share."""
+
+import inspect
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Option
+
+from graphnlp.errors import InputError
+
+GraphOption = Annotated[
+    str,
+    Option("--graph", envvar="GRAPHNLP_GRAPH", help="A graph file, or a Neo4j address."),
+]
+DEFAULT_GRAPH = "phrases.graph"
+NameOption = Annotated[str | None, Option("--name", help="Which graph in a Neo4j database.")]
+JsonOption = Annotated[bool, Option("--json", help="Print JSON.")]
+SheetOption = Annotated[str | None, Option("--sheet", help="Which sheet of a workbook.")]
+TextColumns = Annotated[
+    list[str] | None, Option("--text", metavar="COL", help="The comments' column. Repeatable.")
+]
+LabelColumn = Annotated[str | None, Option("--label", metavar="COL", help="The labels' column.")]
+ContextOption = Annotated[
+    str | None,
+    Option("--context", help="The survey question that was answered; for a file, its column."),
+]
+FeatureValues = Annotated[
+    list[str] | None,
+    Option("--feature", metavar="COL=VALUE", help="A feature's value. Repeatable."),
+]
+
+
+def pairs(options: list[str] | None, flag: str) -> dict[str, str]:
+    """Options given as COL=VALUE."""
+    if any("=" not in option for option in options or ()):
+        raise InputError(f"Give {flag} as COL=VALUE.")
+    return dict(option.split("=", 1) for option in options or ())
+
+
+def option_group(name: str, panel: str, **options: tuple[Any, str]) -> Callable[..., Any]:
+    """A decorator that gives a command these options, each a type and its help.
+
+    The command's parameter `name` gets those that the user gave, as a dict.
+    """
+    parameters = [
+        inspect.Parameter(
+            option,
+            inspect.Parameter.KEYWORD_ONLY,
+            default=None,
+            annotation=Annotated[kind | None, Option(help=text, rich_help_panel=panel)],
+        )
+        for option, (kind, text) in options.items()
+    ]
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        @wraps(command)
+        def run(**arguments: Any) -> None:
+            given = {option: arguments.pop(option) for option in options}
+            command(**arguments, **{name: {o: v for o, v in given.items() if v is not None}})
+
+        signature = inspect.signature(command)
+        own = [parameter for parameter in signature.parameters.values() if parameter.name != name]
+        run.__signature__ = signature.replace(parameters=own + parameters)  # type: ignore[attr-defined]
+        run.__annotations__ = {p.name: p.annotation for p in own + parameters}
+        return run
+
+    return decorate
+
+
+with_choices = option_group(
+    "choices",
+    "How to decide",
+    method=(str, "weighted (the default), longest-phrase, or another in docs/methods.md."),
+    scope=(str, "A verdict for each review (the default), sentence or phrase."),
+    threshold=(float, "Choose the --positive label whenever it is at least this likely."),
+    positive=(str, "The label that --threshold is for; by default the first alphabetically."),
+    prior_odds=(float, "The first label's odds before any evidence, for the ratio methods."),
+    min_repetition=(float, "largest-switch: how often a single word must have been seen."),
+    alpha=(float, "similarity, regression: the weight of words that only the target has."),
+    k=(int, "similarity: how many neighbours."),
+    keywords=(Path, "keywords: a table of words and phrases with their labels."),
+    llm_url=(str, "llm: an OpenAI-compatible endpoint. Comments are sent there."),
+    llm_model=(str, "llm: the model's name."),
+)
+
+with_text_settings = option_group(
+    "settings",
+    "How to read text",
+    language=(str, "The stemmer's language, or none. By default english."),
+    roots=(str, "Reduce words to their stem (the default), their lemma, or none."),
+    spelling=(bool, "Read an unseen word as a near, frequent one. On by default."),
+    abbreviations=(Path, "More abbreviations: a table with the columns written, meaning."),
+    synonyms=(Path, "Words and phrases of the same meaning, with the same columns."),
+    wordnet=(bool, "Read each word as the commonest of its WordNet synonyms."),
+)
+
+
+def refuse_overwriting_graph(target: str | Path, graph: str) -> None:
+    if Path(target).expanduser().resolve() == Path(graph).expanduser().resolve():
+        raise InputError(f"{target} is the graph itself: choose another name for the output.")

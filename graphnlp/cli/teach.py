@@ -1,0 +1,54 @@
+"""graphnlp teach: put a verdict right."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from graphnlp.cli import options
+from graphnlp.cli.console import say
+from graphnlp.errors import InputError
+
+
+def teach(
+    comment: Annotated[str | None, Argument(metavar="[TEXT]", help="One comment.")] = None,
+    right_label: Annotated[str | None, Argument(metavar="[LABEL]", help="Its right label.")] = None,
+    context: options.ContextOption = None,
+    phrase: Annotated[str | None, Option(help="The words of the comment that matter.")] = None,
+    topics: Annotated[str | None, Option(help="All its topics, joined by |.")] = None,
+    rating: Annotated[
+        list[str] | None, Option(metavar="COL=N", help="A rating. Repeatable.")
+    ] = None,
+    source: Annotated[
+        str | None, Option("--input", metavar="FILE", help="A corrected table.")
+    ] = None,
+    text: options.TextColumns = None,
+    label: options.LabelColumn = None,
+    sheet: options.SheetOption = None,
+    graph: options.GraphOption = options.DEFAULT_GRAPH,
+    name: options.NameOption = None,
+) -> None:
+    """Put a comment right at once, and others that share its telling phrases.
+
+    Example: graphnlp teach "This surgeon is knife happy" complaint
+    """
+    from graphnlp.api import open_graph
+
+    if (comment is None) == (source is None):
+        raise InputError("Give a comment and its label, or --input FILE.")
+    opened = open_graph(graph, name=name)
+    if source is not None:
+        from graphnlp.columns import Columns
+        from graphnlp.files import teach_file
+
+        columns = Columns(text=tuple(text or ()), label=label, context=context)
+        say(f"Rows: {teach_file(opened, source, columns, sheet=sheet)}.")
+    elif comment is not None:
+        opened.teach(
+            comment,
+            right_label,
+            context,
+            phrase=phrase,
+            topics=None if topics is None else list(filter(str.strip, topics.split("|"))),
+            ratings=options.pairs(rating, "--rating"),
+        )
+    say(f"Taught. Lessons in the graph: {len(opened.lessons):,}.")

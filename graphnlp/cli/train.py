@@ -1,0 +1,86 @@
+"""graphnlp train: grow a graph from labelled comments."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from graphnlp.cli import options
+from graphnlp.cli.console import say, showing_progress
+
+
+@options.with_text_settings
+def train(
+    *,
+    files: Annotated[
+        list[str], Argument(help="Tables or folders; or sample, nhs-fft or movie-reviews.")
+    ],
+    text: options.TextColumns = None,
+    label: options.LabelColumn = None,
+    context: options.ContextOption = None,
+    id: Annotated[str | None, Option(metavar="COL", help="What identifies a comment.")] = None,
+    topics: Annotated[
+        list[str] | None,
+        Option(metavar="COL", help="Topics joined by |; or one column a topic, as FIRST..LAST."),
+    ] = None,
+    rating: Annotated[
+        list[str] | None, Option(metavar="COL", help="A 1-5 rating. Repeatable.")
+    ] = None,
+    feature: Annotated[
+        list[str] | None, Option(metavar="COL", help="A category, such as specialty. Repeatable.")
+    ] = None,
+    label_map: Annotated[
+        list[str] | None,
+        Option(
+            metavar="VALUES=LABEL", help="Such as 1,2=praise; 3,6= sets rows aside. Repeatable."
+        ),
+    ] = None,
+    sheet: options.SheetOption = None,
+    local_copy: Annotated[
+        Path | None,
+        Option("--from", help="A local copy of a named corpus, instead of fetching it."),
+    ] = None,
+    add: Annotated[bool, Option("--add", help="Add to the graph that is there.")] = False,
+    replace: Annotated[bool, Option("--replace", help="Replace any graph that is there.")] = False,
+    graph: options.GraphOption = options.DEFAULT_GRAPH,
+    name: options.NameOption = None,
+    settings: dict[str, Any],
+) -> None:
+    """Grow a graph of phrases from labelled comments.
+
+    Example: graphnlp train survey.xlsx --text Comment --label Sentiment --context Question
+    """
+    from graphnlp.columns import Columns
+    from graphnlp.corpora import with_named_corpora
+    from graphnlp.describing import headline
+    from graphnlp.stores.locations import store_at
+    from graphnlp.tables.corpus import parse_label_map
+    from graphnlp.training import mode_of, text_settings, train_into
+
+    named = Columns(
+        text=tuple(text or ()),
+        label=label,
+        context=context,
+        id=id,
+        topics=tuple(topics or ()),
+        ratings=tuple(rating or ()),
+        features=tuple(feature or ()),
+        label_map=parse_label_map(label_map or ()),
+    )
+    mode, store = mode_of(add=add, replace=replace), store_at(graph, name)
+    sources, columns = with_named_corpora(files, named, local_copy=local_copy)
+    chosen = text_settings(**settings) if settings else None
+    with showing_progress() as progress:
+        trained = train_into(
+            store, sources, columns, chosen, mode=mode, sheet=sheet, progress=progress
+        )
+    say(f"Rows: {trained.account}.")
+    if trained.overlaps:
+        say(
+            f"{trained.familiar:,} added comments are word for word the same as earlier ones. "
+            "If your exports overlap, train again with --replace and --id."
+        )
+    header = store.snapshot().header
+    if header.rare_topics:
+        say(f"Topics with too few comments to learn: {', '.join(header.rare_topics)}.")
+    say(f"The graph at {store} has {headline(header)}.")

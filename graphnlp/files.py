@@ -1,0 +1,173 @@
+"""Classifying a file, and teaching from one."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from graphnlp.api import Graph
+from graphnlp.columns import Columns
+from graphnlp.errors import InputError
+from graphnlp.graph.inputs import Coded, Inputs
+from graphnlp.graph.lessons import Lesson
+from graphnlp.progress import Progress, unseen
+from graphnlp.tables.account import Account
+from graphnlp.tables.arrays import distinct, from_numpy, literal
+from graphnlp.tables.corpus import read_corpus, texts_of
+from graphnlp.tables.headings import cells_of, matching
+from graphnlp.tables.reading import STANDARD_STREAM, Source, read_table, stream_table
+from graphnlp.tables.roles import resolve_training
+from graphnlp.tables.table import Table
+from graphnlp.tables.writing import table_writer, with_results
+from graphnlp.text.texts import Texts
+from graphnlp.verdicts.deciding import Policy
+from graphnlp.verdicts.verdict import Verdict
+
+Target = str | os.PathLike[str]
+
+
+def inputs_of(table: Table, columns: Columns, remembered: Columns) -> dict[str, Inputs]:
+    """A table's comments, by the heading of their column."""
+    named = [name for name in remembered.features if matching(table, name)]
+    features = {name: Coded(*distinct(cells_of(table, name))) for name in named}
+    no_question = Coded.of(None, len(table.rows), "context")
+    return {
+        heading: Inputs(
+            Texts.from_arrow(texts),
+            no_question if questions is None else Coded(*distinct(questions)),
+            features,
+        )
+        for texts, questions, heading in texts_of(table, columns, remembered)
+    }
+
+
+@dataclass(frozen=True)
+class Request:
+    """What to classify, and how."""
+
+    graph: Graph
+    source: Source
+    policy: Policy
+    text: tuple[str, ...] = ()
+    context: str | None = None
+    """The column of questions; for lines on standard input, the question itself."""
+    sheet: str | None = None
+
+    def batches(self) -> Iterator[tuple[Table, dict[str, Inputs]]]:
+        piped = isinstance(self.source, str) and self.source == STANDARD_STREAM
+        columns = Columns(text=self.text, context=None if piped else self.context)
+        remembered = self.graph.header.columns
+        for table in stream_table(self.source, sheet=self.sheet):
+            comments = inputs_of(table, columns, remembered)
+            if piped:
+                asked = Coded.of(self.context, len(table.rows), "context")
+                comments = {name: replace(each, questions=asked) for name, each in comments.items()}
+            yield table, comments
+
+    def inputs(self) -> Iterator[Inputs]:
+        for _, comments in self.batches():
+            yield from comments.values()
+
+
+def classify_file(
+    request: Request, target: Target, *, threads: int | None = None, progress: Progress = unseen
+) -> Account:
+    """Write every row with its verdict. Each of several text columns has verdict columns of its own."""
+    account, graph, policy = Account(), request.graph, request.policy
+    with table_writer(target, inputs=[request.source]) as writer:
+        for table, comments in request.batches():
+            if len(comments) > 1 and policy.scope != "review":
+                raise InputError("With --scope, classify one column at a time: give one --text.")
+            results = {}
+            for heading, inputs in comments.items():
+                verdicts, rows = graph.tabulate(inputs, policy, threads=threads)
+                prefix = f"{heading}: " if len(comments) > 1 else ""
+                results |= {prefix + name: verdicts[name] for name in verdicts.column_names}
+                account += _account_of(verdicts)
+            kept = table.data if policy.scope == "review" else table.data.take(from_numpy(rows))
+            writer.write(with_results(kept, results))
+            progress("Classifying", account.read, None)
+    return account
+
+
+def explain_file(request: Request) -> Iterator[Verdict]:
+    for inputs in request.inputs():
+        for row in range(len(inputs)):
+            yield request.graph.explain_one(inputs.part(slice(row, row + 1)), request.policy)
+
+
+def write_doubtful(request: Request, target: Target, *, count: int) -> Account:
+    """Write the distinct comments whose label is least sure, with a blank `label` to fill in."""
+    graph, policy = request.graph, request.policy
+    if not graph.labels or policy.scope != "review":
+        raise InputError(
+            "--doubtful ranks whole comments by their label, so it needs labels and no --scope."
+        )
+    account, doubtful = Account(), {}
+    for inputs in request.inputs():
+        verdicts, _ = graph.tabulate(inputs, policy)
+        account += _account_of(verdicts)
+        for row, verdict in enumerate(verdicts.select(_DOUBTFUL[3:]).to_pylist()):
+            if verdict["status"] != "no-comment":
+                text, question = inputs.texts[row], inputs.questions.cell(row)
+                doubtful[text, question] = {"text": text, "question": question, **verdict}
+        ranked = sorted(doubtful.items(), key=lambda item: (item[1]["probability"] or 0, item[0]))
+        doubtful = dict(ranked[:count])
+    table = pa.Table.from_pylist(list(doubtful.values()), _DOUBTFUL_SCHEMA)
+    question = graph.header.columns.context or "question"
+    with table_writer(target, inputs=[request.source]) as writer:
+        writer.write(table.rename_columns({"question": question}))
+    return account
+
+
+_DOUBTFUL = ["text", "question", "label", "predicted", "probability", "status", "evidence"]
+_DOUBTFUL_SCHEMA = pa.schema(
+    [(n, pa.float64() if n == "probability" else pa.string()) for n in _DOUBTFUL]
+)
+
+
+def teach_file(
+    graph: Graph, source: Source, columns: Columns, *, sheet: str | None = None
+) -> Account:
+    """Teach each row that has a label. A column `phrase` names the words that matter."""
+    table, remembered = read_table(source, sheet=sheet), graph.header.columns
+    if not (columns.context or remembered.context) and matching(table, "question"):
+        columns = replace(columns, context="question")
+    if matching(table, "phrase"):
+        columns = replace(columns, features=("phrase",))
+    about_topics = bool(resolve_training(table, columns, remembered).topics)
+    corpus = read_corpus([source], columns, remembered=remembered, sheet=sheet)
+    lessons = [_lesson(row, about_topics) for row in corpus.comments.to_pylist()]
+    lessons = [lesson for lesson in lessons if lesson.label or about_topics or lesson.ratings]
+    blank = graph.using(lambda classifier: classifier.blank([lesson.text for lesson in lessons]))
+    graph.teach_all(
+        [lesson for lesson, is_blank in zip(lessons, blank, strict=True) if not is_blank]
+    )
+    account = corpus.account.setting_aside("no label", len(corpus.comments) - len(lessons))
+    return account.setting_aside("no comment", int(np.sum(blank)))
+
+
+def _lesson(row: dict[str, Any], about_topics: bool) -> Lesson:
+    ratings = {
+        name.removeprefix("rating:"): row[name] for name in row if name.startswith("rating:")
+    }
+    return Lesson(
+        text=row["text"],
+        question=row["question"],
+        label=row["label"] or None,
+        topics=list(filter(None, row["topics"].split("|"))) if about_topics else None,
+        ratings={aspect: rating for aspect, rating in ratings.items() if rating},
+        phrase=row.get("feature:phrase") or None,
+    )
+
+
+def _account_of(verdicts: pa.Table) -> Account:
+    account = Account(len(verdicts))
+    for status in "no-comment", "no-evidence":
+        count = pc.sum(pc.equal(verdicts["status"], literal(status))).as_py()
+        account = account.setting_aside(status, count or 0)
+    return account

@@ -1,0 +1,109 @@
+"""The connection to a Neo4j database, and what its failures mean to a user."""
+
+import os
+import re
+import weakref
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+
+import neo4j
+from neo4j import exceptions
+
+from graphnlp.errors import StoreError
+from graphnlp.local_server.server import credentials_for
+from graphnlp.resources import CYPHER
+
+_CONNECTION_SECONDS = 5
+_RETRY_SECONDS = 5
+
+
+@cache
+def cypher(name: str) -> Any:
+    """The text of a shipped query. The driver's types accept only literals, hence `Any`."""
+    return (CYPHER / f"{name}.cypher").read_text(encoding="utf-8")
+
+
+class Database:
+    def __init__(self, address: str) -> None:
+        self.address = re.sub(r"//.*@", "//", address)  # a password never reaches a message
+        self._name = os.environ.get("NEO4J_DATABASE") or None
+        with self._explained():
+            self._driver = neo4j.GraphDatabase.driver(
+                address,
+                auth=_login(address),
+                connection_timeout=_CONNECTION_SECONDS,
+                connection_acquisition_timeout=2 * _CONNECTION_SECONDS,
+                max_transaction_retry_time=_RETRY_SECONDS,
+                initial_retry_delay=0.05,
+                notifications_min_severity="OFF",
+                telemetry_disabled=True,
+            )
+        self.close = weakref.finalize(self, self._driver.close)
+
+    def read(self, query: str, /, **parameters: Any) -> list[neo4j.Record]:
+        with self._session(neo4j.READ_ACCESS) as session:
+            return list(session.run(cypher(query), parameters))
+
+    def write(self, query: str, /, **parameters: Any) -> list[neo4j.Record]:
+        """In a transaction of its own, which is tried again if it meets a deadlock."""
+        with self._session(neo4j.WRITE_ACCESS) as session:
+            return session.execute_write(lambda tx: list(tx.run(cypher(query), parameters)))
+
+    def create_schema(self) -> None:
+        with self._session(neo4j.WRITE_ACCESS) as session:
+            self._driver.verify_connectivity()  # or a stopped server would be tried for seconds
+            for statement in cypher("write/schema").split(";"):
+                session.execute_write(_run, statement)
+
+    @contextmanager
+    def transaction(self) -> Iterator[neo4j.Transaction]:
+        """One that commits when the block succeeds, unless the block has committed it."""
+        with self._session(neo4j.WRITE_ACCESS) as session, session.begin_transaction() as tx:
+            yield tx
+
+    @contextmanager
+    def _session(self, mode: str) -> Iterator[neo4j.Session]:
+        with (
+            self._explained(),
+            self._driver.session(
+                database=self._name,
+                default_access_mode=mode,
+                bookmark_manager=self._driver.execute_query_bookmark_manager,
+            ) as session,
+        ):
+            yield session
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (exceptions.Neo4jError, exceptions.DriverError) as error:
+            raise StoreError(self._problem(error)) from error
+
+    def _problem(self, error: Exception) -> str:
+        """The server's own message can quote a comment, so only its code is passed on."""
+        code = getattr(error, "code", None) or type(error).__name__
+        if isinstance(error, exceptions.AuthError) or ".Security." in code:
+            return f"Neo4j at {self.address} refused the login. Check NEO4J_USERNAME and NEO4J_PASSWORD."
+        if isinstance(error, exceptions.ConfigurationError):
+            return f"{self.address} is not a Neo4j address. Give one such as bolt://localhost:7687."
+        if isinstance(error, exceptions.DriverError) or code.endswith("DatabaseUnavailable"):
+            return (
+                f"Cannot reach Neo4j at {self.address}. "
+                "Start it (`graphnlp neo4j up` for the local one), or check the address."
+            )
+        if code.endswith("DatabaseNotFound"):
+            return f"Neo4j at {self.address} has no database '{self._name}'. Check NEO4J_DATABASE."
+        return f"Neo4j at {self.address} failed with {code}. It must be 5.26 or later; see its log."
+
+
+def _login(address: str) -> tuple[str, str] | None:
+    if password := os.environ.get("NEO4J_PASSWORD"):
+        return os.environ.get("NEO4J_USERNAME") or "neo4j", password
+    return credentials_for(address)
+
+
+def _run(tx: neo4j.ManagedTransaction, statement: Any) -> None:
+    tx.run(statement).consume()

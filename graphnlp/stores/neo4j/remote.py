@@ -1,0 +1,51 @@
+"""A graph that stays on the server, and answers each question in Cypher."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from graphnlp.arrays import Ints
+from graphnlp.graph.phrase_graph import PhraseGraph
+from graphnlp.graph.snapshot import Comment, Sections, Snapshot
+from graphnlp.graph.walking import Matches
+from graphnlp.stores.neo4j.copying import download
+from graphnlp.stores.neo4j.version import Version
+from graphnlp.stores.neo4j.walking import RemoteWalk
+from graphnlp.text.tokens import Tokens
+
+
+class RemoteGraph(Snapshot):
+    """Its sections are the settings and the one-word vocabulary; `weights` and `counts` stop there."""
+
+    batch_bytes = 1 << 21  # the larger a batch, the more of its steps are repeats
+
+    def __init__(
+        self, sections: Sections, version: Version, revision: str, ask: Callable[..., Any]
+    ) -> None:
+        """`ask` runs a query, and raises if this is no longer the graph's version."""
+        super().__init__(sections)
+        self.version, self.revision, self.ask = version, revision, ask
+
+    def walk(self, tokens: Tokens, cues: Ints, *, evidence: bool) -> Matches:
+        return RemoteWalk(self, self.version, self.ask, evidence).matches(tokens, cues)
+
+    def overlap(self, words: Ints) -> list[Ints]:
+        first = self.version.first
+        known = np.unique(words[words < self.word_nodes.words]).astype(np.int64)
+        found = self.ask("read/overlap", words=(first + known).tolist(), first=first)
+        holders = dict(zip(found["words"], found["comments"], strict=True))
+        return [np.sort(np.array(holders.get(word, ()), np.int32)) for word in words.tolist()]
+
+    def comments(self, numbers: Ints) -> list[Comment]:
+        return [Comment(*map(row.get, Comment._fields)) for row in self.comment_rows(numbers)]
+
+    def comment_rows(self, numbers: Ints) -> list[Any]:
+        """Every column of these comments."""
+        ids = (self.version.first + numbers.astype(np.int64)).tolist()
+        found = self.ask("read/comments", comments=ids)["comments"]
+        rows = {row.pop("graphnlp_id"): row for row in found}
+        return [rows[number] for number in ids]
+
+    def whole(self) -> PhraseGraph:
+        return download(self)
