@@ -1,0 +1,1 @@
+"""Scoring methods on comments that they have not seen."""
