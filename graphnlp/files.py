@@ -10,13 +10,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from graphnlp.api import Graph
+from graphnlp.arrays import Ints
 from graphnlp.columns import Columns
 from graphnlp.errors import InputError
 from graphnlp.graph.inputs import Coded, Inputs
 from graphnlp.graph.lessons import Lesson
 from graphnlp.progress import Progress, unseen
 from graphnlp.tables.account import Account
-from graphnlp.tables.arrays import distinct, from_numpy, literal
+from graphnlp.tables.arrays import distinct, from_numpy, literal, to_numpy
 from graphnlp.tables.corpus import read_corpus, texts_of
 from graphnlp.tables.headings import cells_of, matching
 from graphnlp.tables.reading import STANDARD_STREAM, Source, read_table, stream_table
@@ -58,10 +59,10 @@ class Request:
     sheet: str | None = None
 
     def batches(self) -> Iterator[tuple[Table, dict[str, Inputs]]]:
-        piped = isinstance(self.source, str) and self.source == STANDARD_STREAM
+        piped = isinstance(self.source, str | os.PathLike) and str(self.source) == STANDARD_STREAM
         columns = Columns(text=self.text, context=None if piped else self.context)
         remembered = self.graph.header.columns
-        for table in stream_table(self.source, sheet=self.sheet):
+        for table in stream_table(self.source, sheet=self.sheet, keep_blank_rows=True):
             comments = inputs_of(table, columns, remembered)
             if piped:
                 asked = Coded.of(self.context, len(table.rows), "context")
@@ -76,7 +77,7 @@ class Request:
 def classify_file(
     request: Request, target: Target, *, threads: int | None = None, progress: Progress = unseen
 ) -> Account:
-    """Write every row with its verdict. Each of several text columns has verdict columns of its own."""
+    """Write every row with its verdict, or with one for each of its text columns."""
     account, graph, policy = Account(), request.graph, request.policy
     with table_writer(target, inputs=[request.source]) as writer:
         for table, comments in request.batches():
@@ -84,14 +85,21 @@ def classify_file(
                 raise InputError("With --scope, classify one column at a time: give one --text.")
             results = {}
             for heading, inputs in comments.items():
-                verdicts, rows = graph.tabulate(inputs, policy, threads=threads)
-                prefix = f"{heading}: " if len(comments) > 1 else ""
-                results |= {prefix + name: verdicts[name] for name in verdicts.column_names}
-                account += _account_of(verdicts)
+                results[heading], rows = graph.tabulate(inputs, policy, threads=threads)
+                account += _account_of(results[heading], rows)
             kept = table.data if policy.scope == "review" else table.data.take(from_numpy(rows))
-            writer.write(with_results(kept, results))
+            writer.write(with_results(kept, by_column(results)))
             progress("Classifying", account.read, None)
     return account
+
+
+def by_column(results: dict[str, pa.Table]) -> dict[str, pa.Array]:
+    """The result columns of each text column, named after it if there are several."""
+    return {
+        f"{heading}: {name}" if len(results) > 1 else name: table[name]
+        for heading, table in results.items()
+        for name in table.column_names
+    }
 
 
 def explain_file(request: Request) -> Iterator[Verdict]:
@@ -109,8 +117,8 @@ def write_doubtful(request: Request, target: Target, *, count: int) -> Account:
         )
     account, doubtful = Account(), {}
     for inputs in request.inputs():
-        verdicts, _ = graph.tabulate(inputs, policy)
-        account += _account_of(verdicts)
+        verdicts, rows = graph.tabulate(inputs, policy)
+        account += _account_of(verdicts, rows)
         for row, verdict in enumerate(verdicts.select(_DOUBTFUL[3:]).to_pylist()):
             if verdict["status"] != "no-comment":
                 text, question = inputs.texts[row], inputs.questions.cell(row)
@@ -165,9 +173,15 @@ def _lesson(row: dict[str, Any], about_topics: bool) -> Lesson:
     )
 
 
-def _account_of(verdicts: pa.Table) -> Account:
-    account = Account(len(verdicts))
-    for status in "no-comment", "no-evidence":
-        count = pc.sum(pc.equal(verdicts["status"], literal(status))).as_py()
-        account = account.setting_aside(status, count or 0)
-    return account
+def _account_of(verdicts: pa.Table, rows: Ints) -> Account:
+    """`rows` gives each verdict's row. A row is set aside if none of its verdicts has an answer."""
+    blank, unknown = (
+        to_numpy(pc.equal(verdicts["status"], literal(status)))
+        for status in ("no-comment", "no-evidence")
+    )
+    read, written, answered = (
+        np.count_nonzero(np.bincount(some))
+        for some in (rows, rows[~blank], rows[~(blank | unknown)])
+    )
+    account = Account(int(read)).setting_aside("no-comment", int(read - written))
+    return account.setting_aside("no-evidence", int(written - answered))

@@ -30,6 +30,7 @@ def classify(
     context: options.ContextOption = None,
     feature: options.FeatureValues = None,
     sheet: options.SheetOption = None,
+    encoding: options.EncodingOption = None,
     doubtful: Annotated[
         int | None, Option(min=1, metavar="N", help="Write only the N least sure, for teach.")
     ] = None,
@@ -58,18 +59,20 @@ def classify(
         return
 
     from graphnlp.files import Request, classify_file, explain_file, write_doubtful
+    from graphnlp.tables.reading import encoded_as
 
-    request = Request(
-        opened, source or "-", policy_for(**choices), tuple(text or ()), context, sheet
-    )
+    if features:
+        raise InputError("--feature goes with one comment. A file gives features in its columns.")
+    table = encoded_as(source or "-", encoding)
+    request = Request(opened, table, policy_for(**choices), tuple(text or ()), context, sheet)
     if as_json:
         if target != "-" or doubtful:
             raise InputError("--json prints. For a file of JSON, give --output a name in .jsonl.")
         for verdict in explain_file(request):
             print_json(verdict.to_dict())
         return
-    if target != "-":
-        options.refuse_overwriting_graph(target, graph)
+    options.refuse_overwriting_graph(target, graph)
+    options.refuse_overwriting_options(target, choices)
     with showing_progress() as progress:
         if doubtful:
             account = write_doubtful(request, target, count=doubtful)

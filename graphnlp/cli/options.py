@@ -18,6 +18,9 @@ DEFAULT_GRAPH = "phrases.graph"
 NameOption = Annotated[str | None, Option("--name", help="Which graph in a Neo4j database.")]
 JsonOption = Annotated[bool, Option("--json", help="Print JSON.")]
 SheetOption = Annotated[str | None, Option("--sheet", help="Which sheet of a workbook.")]
+EncodingOption = Annotated[
+    str | None, Option("--encoding", help="A text file's encoding, such as cp1251, if not found.")
+]
 TextColumns = Annotated[
     list[str] | None, Option("--text", metavar="COL", help="The comments' column. Repeatable.")
 ]
@@ -95,6 +98,15 @@ with_text_settings = option_group(
     synonyms=(Path, "Words and phrases of the same meaning, with the same columns."),
     wordnet=(bool, "Read each word as the commonest of its WordNet synonyms."),
 )
+
+
+def refuse_overwriting_options(target: str, group: dict[str, Any]) -> None:
+    """Raise if the output is a file that an option names, such as a dictionary."""
+    from graphnlp.tables.writing import refuse_overwriting
+
+    refuse_overwriting(
+        Path(target).expanduser(), [v for v in group.values() if isinstance(v, Path)]
+    )
 
 
 def refuse_overwriting_graph(target: str | Path, graph: str) -> None:

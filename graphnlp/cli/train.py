@@ -36,6 +36,7 @@ def train(
         ),
     ] = None,
     sheet: options.SheetOption = None,
+    encoding: options.EncodingOption = None,
     local_copy: Annotated[
         Path | None,
         Option("--from", help="A local copy of a named corpus, instead of fetching it."),
@@ -55,6 +56,7 @@ def train(
     from graphnlp.describing import headline
     from graphnlp.stores.locations import store_at
     from graphnlp.tables.corpus import parse_label_map
+    from graphnlp.tables.reading import encoded_as
     from graphnlp.training import mode_of, text_settings, train_into
 
     named = Columns(
@@ -69,6 +71,7 @@ def train(
     )
     mode, store = mode_of(add=add, replace=replace), store_at(graph, name)
     sources, columns = with_named_corpora(files, named, local_copy=local_copy)
+    sources = [encoded_as(source, encoding) for source in sources]
     chosen = text_settings(**settings) if settings else None
     with showing_progress() as progress:
         trained = train_into(
@@ -80,6 +83,8 @@ def train(
             f"{trained.familiar:,} added comments are word for word the same as earlier ones. "
             "If your exports overlap, train again with --replace and --id."
         )
+    if trained.lessons_dropped:
+        say(f"Lessons that went with the old graph: {trained.lessons_dropped:,}.")
     header = store.snapshot().header
     if header.rare_topics:
         say(f"Topics with too few comments to learn: {', '.join(header.rare_topics)}.")

@@ -15,7 +15,7 @@ from graphnlp.tables.account import Account
 from graphnlp.tables.arrays import from_numpy, is_blank, literal, map_distinct, to_numpy, whole
 from graphnlp.tables.headings import cells_of, key
 from graphnlp.tables.identity import comparable, row_ids
-from graphnlp.tables.reading import Source, read_table
+from graphnlp.tables.reading import Source, read_table, without_blank_rows
 from graphnlp.tables.roles import resolve_comments, resolve_training
 from graphnlp.tables.table import Table, as_strings
 from graphnlp.tables.targets import (
@@ -76,8 +76,11 @@ def read_corpus(
     known, account = remembered or Columns(), Account()
     parts, names = [], []
     for number, source in enumerate(sources):
-        table = read_table(source, sheet=sheet)
+        as_saved = read_table(source, sheet=sheet, keep_blank_rows=True)
+        table = without_blank_rows(as_saved)
         roles = resolve_training(table, columns, known)
+        spacers = (len(as_saved.rows) - len(table.rows)) * len(roles.text)
+        account += Account(spacers).setting_aside("blank row", spacers)
         known = _merged(known, roles)
         names.append(table.name)
         ids = _ids(table, roles.id)

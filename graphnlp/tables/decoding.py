@@ -12,6 +12,8 @@ import charset_normalizer
 from graphnlp.errors import InputError
 
 BLOCK = 1 << 20
+ENOUGH_TO_GUESS = 1000
+"""How many bytes outside ASCII it takes to tell one script's code page from another's."""
 GZIP = b"\x1f\x8b"
 MARKS = {b"\xff\xfe\0\0": "utf-32", codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16"}
 CODE_PAGES = [f"cp{page}" for page in (874, 932, 936, 949, 950, *range(1250, 1258))]
@@ -20,13 +22,13 @@ ANOTHER_SCRIPT = re.compile(rb"[^\0-\x7f\x85\x91-\x97\xa0\xa3]{4}|[a-z][\xb3\xb9
 """What Windows-1252 would read as a run of accents, or as a symbol inside a word."""
 
 
-def decoded(file: IO[bytes], name: str) -> io.TextIOWrapper:
+def decoded(file: IO[bytes], name: str, encoding: str | None = None) -> io.TextIOWrapper:
     """A seekable file as text with its line ends kept, unzipped if need be."""
     zipped = file.read(2) == GZIP
     file.seek(0)
     if zipped:
         file = cast(IO[bytes], gzip.GzipFile(fileobj=file, mode="rb"))
-    encoding = _encoding(file, name)
+    encoding = encoding or _encoding(file, name)
     file.seek(0)
     return io.TextIOWrapper(file, encoding=encoding, newline="")
 
@@ -64,6 +66,11 @@ def _other_encoding(sample: bytes, name: str, *, after_utf8: bool) -> str:
         # Statistics cannot tell Western code pages apart by a few accents, so take Excel's.
         if 10 * len(ANOTHER_SCRIPT.findall(sample)) < len(runs):
             return "mac_roman" if MAC_APOSTROPHE.search(sample) else "cp1252"
+        if sum(map(len, runs)) < ENOUGH_TO_GUESS:
+            raise InputError(
+                f"{name} is in a legacy encoding, and too short to tell which: save it as CSV "
+                "UTF-8, or give train, classify or clean its --encoding, such as cp1251."
+            )
         words = b" ".join(w for w in re.split(rb'[\s,;"]', sample) if not w.isascii())
         matches = charset_normalizer.from_bytes(words, cp_isolation=CODE_PAGES)
     if (best := matches.best()) is None:

@@ -107,7 +107,7 @@ def _batches(
     text: io.TextIOWrapper, path: Path, dialect: Dialect, header: Header
 ) -> Iterator[list[pa.Array]]:
     done, width = header.end, len(header.headings)
-    if text.encoding == "utf-8-sig" and not dialect.padded and _is_regular(text, dialect, width):
+    if text.encoding == "utf-8-sig" and not dialect.padded and _is_regular(text, dialect):
         zipped = not isinstance(text.buffer, io.BufferedReader)
         stream = pa.input_stream(path, compression="gzip" if zipped else None)
         # At a ragged row Arrow gives up, and the slower reader takes over from that batch.
@@ -137,8 +137,11 @@ def _arrow_reader(stream: pa.NativeFile, dialect: Dialect, header: Header) -> pa
     )
 
 
-def _is_regular(text: io.TextIOWrapper, dialect: Dialect, width: int) -> bool:
-    """Whether every quote opens or closes a cell. Arrow lets a stray one swallow rows."""
+def _is_regular(text: io.TextIOWrapper, dialect: Dialect) -> bool:
+    """Whether every quote opens or closes a cell, and no empty line ends the file.
+
+    Arrow lets a stray quote swallow rows, and takes every empty line for a row.
+    """
     borders = np.zeros(256, bool)
     borders[list(f'{dialect.separator}"\r\n'.encode())] = True
     inside, block = 0, b""
@@ -150,7 +153,7 @@ def _is_regular(text: io.TextIOWrapper, dialect: Dialect, width: int) -> bool:
         if not (borders[data[opening - 1]].all() and borders[data[closing + 1]].all()):
             return False
         inside = (inside + len(quotes)) % 2
-    return not inside and not (width == 1 and block.endswith((b"\n\n", b"\n\r\n", b"\r\r")))
+    return not inside and not block.endswith((b"\n\n", b"\n\r\n", b"\r\r"))
 
 
 def _records(lines: Iterable[str], dialect: Dialect, name: str) -> Iterator[list[str]]:

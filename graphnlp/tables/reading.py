@@ -1,5 +1,6 @@
 """Reading a table from whatever the user has."""
 
+import codecs
 import os
 import shutil
 import sys
@@ -7,6 +8,7 @@ import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias, Union
 
@@ -22,7 +24,16 @@ from graphnlp.tables.table import BATCH_ROWS, Table
 if TYPE_CHECKING:
     import pandas as pd
 
-__all__ = ["STANDARD_STREAM", "Source", "Table", "format_of", "read_table", "stream_table"]
+__all__ = [
+    "STANDARD_STREAM",
+    "Source",
+    "Table",
+    "encoded_as",
+    "format_of",
+    "read_table",
+    "stream_table",
+    "without_blank_rows",
+]
 
 Source: TypeAlias = Union[str, os.PathLike[str], "pd.DataFrame"]
 
@@ -32,14 +43,41 @@ PARQUET_MARK = b"PAR1"
 SYSTEM_FILES = {"thumbs.db", "desktop.ini"}
 
 
-def read_table(source: Source, *, sheet: str | None = None) -> Table:
+@dataclass(frozen=True)
+class EncodedFile:
+    """A path whose encoding is known, which can be given wherever a path can."""
+
+    path: str
+    encoding: str
+
+    def __fspath__(self) -> str:
+        return self.path
+
+    __str__ = __fspath__
+
+
+def encoded_as(source: Source, encoding: str | None) -> Source:
+    """The same source, to be read in this encoding if there is one."""
+    if encoding is None or not isinstance(source, str | os.PathLike):
+        return source
+    try:
+        "a".encode(encoding)
+    except (LookupError, UnicodeError):
+        raise InputError(f"There is no encoding '{encoding}': give one such as cp1251.") from None
+    name = codecs.lookup(encoding).name
+    return EncodedFile(os.fspath(source), "utf-8-sig" if name == "utf-8" else name)
+
+
+def read_table(source: Source, *, sheet: str | None = None, keep_blank_rows: bool = False) -> Table:
     """A whole file, folder or DataFrame. `sheet` picks one of a workbook's sheets."""
-    batches = list(stream_table(source, sheet=sheet))
+    batches = list(stream_table(source, sheet=sheet, keep_blank_rows=keep_blank_rows))
     data = pa.concat_tables(batch.data for batch in batches)
     return Table(batches[0].name, data, np.concatenate([batch.rows for batch in batches]))
 
 
-def stream_table(source: Source, *, sheet: str | None = None) -> Iterator[Table]:
+def stream_table(
+    source: Source, *, sheet: str | None = None, keep_blank_rows: bool = False
+) -> Iterator[Table]:
     """A table in batches with the same columns: at least one, and any may be empty."""
     if not isinstance(source, str | os.PathLike):
         if not hasattr(source, "iloc") or source.ndim != 2:
@@ -47,15 +85,20 @@ def stream_table(source: Source, *, sheet: str | None = None) -> Iterator[Table]
         yield from _in_batches(typed.read_frame(source))
         return
     path = Path(source).expanduser()
+    encoding = source.encoding if isinstance(source, EncodedFile) else None
     try:
         if str(source) == STANDARD_STREAM:
-            yield from _read_standard_input()
+            yield from _read_standard_input(encoding)
+        elif path.is_dir():
+            yield from _read_folder(path, encoding)
         else:
-            yield from _read_folder(path) if path.is_dir() else _read_file(path, sheet)
+            batches = _read_file(path, sheet, encoding)
+            yield from batches if keep_blank_rows else map(without_blank_rows, batches)
     except FileNotFoundError as error:
         raise InputError(f"There is no file {path}: check its name and folder.") from error
     except UnicodeError:
-        raise InputError(f"{path} mixes encodings: save it again as UTF-8.") from None
+        problem = f"is not in {encoding}" if encoding else "mixes encodings"
+        raise InputError(f"{path} {problem}: save it again as UTF-8.") from None
     except (OSError, EOFError, zlib.error, zipfile.BadZipFile, pa.ArrowException) as error:
         reason = getattr(error, "strerror", None) or "it is damaged or cut short"
         raise InputError(f"Cannot read {path} ({reason}): check it, or export it again.") from error
@@ -66,33 +109,34 @@ def format_of(path: Path) -> str:
     return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
-def _read_file(path: Path, sheet: str | None) -> Iterator[Table]:
+def _read_file(path: Path, sheet: str | None, encoding: str | None) -> Iterator[Table]:
     if path.exists() and not path.is_file():
         raise InputError(f"{path} is a pipe or a device: save it as a file, or pipe lines to -.")
     with path.open("rb") as file:
         mark = file.peek(4)[:4]
         if mark in WORKBOOK_MARKS:
-            yield from _in_batches(_without_blank_rows(workbook.read_workbook(path, sheet)))
+            yield from _in_batches(workbook.read_workbook(path, sheet))
         elif mark == PARQUET_MARK:
             yield from typed.read_parquet(path)
         else:
-            text = decoded(file, str(path))
+            text = decoded(file, str(path), encoding)
             if format_of(path) in (".jsonl", ".ndjson", ".json"):
                 yield from typed.read_json_lines(text, str(path))
             elif format_of(path) == ".txt" and not delimited.is_tabbed(text):
                 yield from delimited.read_lines(text, str(path))
             else:
-                yield from map(_without_blank_rows, delimited.read_delimited(text, path))
+                yield from delimited.read_delimited(text, path)
 
 
-def _read_standard_input() -> Iterator[Table]:
+def _read_standard_input(encoding: str | None) -> Iterator[Table]:
     with tempfile.SpooledTemporaryFile(16 * BLOCK) as file:
         shutil.copyfileobj(sys.stdin.buffer, file)
         file.seek(0)
-        yield from delimited.read_lines(decoded(file, "Standard input"), "Standard input")
+        name = "Standard input"
+        yield from delimited.read_lines(decoded(file, name, encoding), name)
 
 
-def _read_folder(folder: Path) -> Iterator[Table]:
+def _read_folder(folder: Path, encoding: str | None) -> Iterator[Table]:
     """One comment a file, labelled by the subfolder that it is in."""
     files = [path.relative_to(folder) for path in sorted(folder.glob("*/**/*")) if path.is_file()]
     files = [
@@ -108,17 +152,17 @@ def _read_folder(folder: Path) -> Iterator[Table]:
         batch = files[start : start + BATCH_ROWS]
         columns = {
             "file": from_strings(path.as_posix() for path in batch),
-            "text": from_strings(_read_comment(folder / path) for path in batch),
+            "text": from_strings(_read_comment(folder / path, encoding) for path in batch),
             "label": from_strings(path.parts[0] for path in batch),
         }
         yield Table(str(folder), pa.table(columns), np.arange(len(batch)) + start + 1)
 
 
-def _read_comment(path: Path) -> str:
+def _read_comment(path: Path, encoding: str | None) -> str:
     if format_of(path) in (".csv", ".tsv", ".xlsx", ".jsonl", ".parquet", ".docx", ".pdf"):
         raise InputError(f"{path} is not one comment in plain text: move it out of the folder.")
     with path.open("rb") as file:
-        return decoded(file, str(path)).read().rstrip("\r\n")
+        return decoded(file, str(path), encoding).read().rstrip("\r\n")
 
 
 def _in_batches(table: Table) -> Iterator[Table]:
@@ -127,7 +171,7 @@ def _in_batches(table: Table) -> Iterator[Table]:
         yield Table(table.name, table.data.slice(start, BATCH_ROWS), rows)
 
 
-def _without_blank_rows(table: Table) -> Table:
+def without_blank_rows(table: Table) -> Table:
     """Drop a sheet's spacer rows. In a single column, a blank row is a blank comment."""
     if table.data.num_columns == 1:
         return table
