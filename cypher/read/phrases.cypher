@@ -1,0 +1,10 @@
+// These phrases, each with its parents: less its last word, then less its first.
+UNWIND $nodes AS node
+MATCH (phrase:Pattern {graphnlp_id: $first + node})
+WITH collect([node, phrase.name, phrase.counts, COLLECT {
+  MATCH (parent)-[edge:EXTENDS]->(phrase)
+  RETURN parent.graphnlp_id - $first ORDER BY edge.side DESC
+}]) AS phrases
+// Last, so that an unchanged version vouches for everything read above.
+OPTIONAL MATCH (graph:Graph:GraphNLP {name: $graph})
+RETURN graph.version AS version, graph.revision AS revision, phrases
