@@ -18,8 +18,6 @@ from graphnlp.text.tokens import NEGATED, Tokens
 from graphnlp.text.vocabulary import BOUNDARY_WORD
 
 LONGEST_PHRASE = 6
-LONGEST_WEIGHTED = 3
-"""Longer phrases carry counts but no weight, since weighting them does not reduce errors."""
 
 WORD_BITS = 24
 """A step is its parent node, shifted by this much, plus its word."""
@@ -40,6 +38,7 @@ class Kind(IntEnum):
     FEATURE = 8
     """A value of a column such as the doctor's specialty."""
     LONGER = 9
+    """A phrase of over three words. It has counts, but weighting it would not reduce errors."""
 
 
 @dataclass(frozen=True)
@@ -109,12 +108,13 @@ def walk(tokens: Tokens, cues: Ints, nodes: WordNodes, follow: Follow, *, eviden
         _put(follow(kind, steps[:count], places[:count]), places, children)
         return children
 
-    phrases = [words]
-    for length in range(2, (LONGEST_PHRASE if evidence else LONGEST_WEIGHTED) + 1):
-        kind = {2: Kind.PAIR, 3: Kind.TRIPLE}.get(length, Kind.LONGER)
-        row = np.zeros(size, np.int32) if kind is Kind.LONGER else rows[kind]
+    def lengthen(kind: Kind, row: Ints) -> None:
         # A phrase exists only if both its parents do, so many steps need not be tried.
         phrases.append(extend(kind, phrases[-1], words[1:], row, phrases[-1][1:]))
+
+    phrases = [words]
+    lengthen(Kind.PAIR, rows[Kind.PAIR])
+    lengthen(Kind.TRIPLE, rows[Kind.TRIPLE])
     extend(Kind.AFTER_SIGN, signs, words[1:], rows[Kind.AFTER_SIGN], words[1:])
     extend(Kind.BEFORE_SIGN, words, signs[1:], rows[Kind.BEFORE_SIGN], signs[1:])
     if Kind.QUESTION_WORD in kinds:
@@ -123,6 +123,8 @@ def walk(tokens: Tokens, cues: Ints, nodes: WordNodes, follow: Follow, *, eviden
         extend(Kind.QUESTION_PAIR, answers, words[1:], rows[Kind.QUESTION_PAIR], phrases[1][1:])
     if len(cues) > 1:
         rows[1 - len(cues) :] = cues[1:].repeat(sizes, axis=1)
+    while evidence and len(phrases) < LONGEST_PHRASE:
+        lengthen(Kind.LONGER, np.zeros(size, np.int32))
     return Walk(kinds, rows, phrases)
 
 

@@ -9,7 +9,6 @@ import xxhash
 
 from graphnlp.arrays import Array, Ints, offsets_of
 from graphnlp.columns import Columns
-from graphnlp.errors import InputError
 from graphnlp.graph.growing import grow
 from graphnlp.graph.header import Header
 from graphnlp.graph.naming import name_phrases
@@ -22,9 +21,10 @@ from graphnlp.graph.phrase_graph import (
 from graphnlp.graph.snapshot import text_section, vocabulary_sections
 from graphnlp.graph.walking import WordNodes
 from graphnlp.learning.design import Design
-from graphnlp.learning.outputs import Learner
+from graphnlp.learning.outputs import learn
 from graphnlp.learning.priors import priors_for
 from graphnlp.learning.reading import read_comments
+from graphnlp.learning.targets import syllabus_of
 from graphnlp.progress import Progress, unseen
 from graphnlp.tables.arrays import distinct, from_numpy, whole
 from graphnlp.text.settings import TextSettings
@@ -32,7 +32,6 @@ from graphnlp.text.texts import Texts
 from graphnlp.text.tokens import Tokens
 from graphnlp.text.vocabulary import cue_name
 
-MOST_LABELS = 200
 _MOST_QUESTIONS = 50
 SHARED_SUPPORT = 5
 """A graph for sharing holds nothing that fewer comments than this have in common."""
@@ -58,7 +57,7 @@ def build(
     if not reading.answered.all():
         comments = comments.filter(from_numpy(reading.answered))
     tokens, vocabulary = reading.tokens, reading.vocabulary
-    totals, labels = _labels(comments, columns)
+    totals, labels, targets, rare_topics = syllabus_of(comments, columns)
 
     progress("Growing phrases", 0, None)
     priors = priors_for(settings, vocabulary, reading.form_words)
@@ -66,10 +65,8 @@ def build(
     hierarchy = grow(tokens, reading.cues, words, labels, len(totals), support=support)
     names, lengths, suffixes = name_phrases(hierarchy, tokens, vocabulary.forms)
 
-    progress("Fitting weights", 0, None)
-    learner = Learner(Design.of(hierarchy, tokens, words, priors, support), lambda: None)
-    if totals:
-        learner.learn_labels(list(totals), labels)
+    design = Design.of(hierarchy, tokens, words, priors, support)
+    weights, heads = learn(design, targets, progress)
 
     stored = {name: _texts(comments[name]) for name in comments.column_names}
     header = Header(
@@ -81,7 +78,8 @@ def build(
         questions=sorted(set(comments["question"].unique().to_pylist()) - {""})[:_MOST_QUESTIONS]
         if not for_sharing
         else [],
-        heads=learner.heads,
+        heads=heads,
+        rare_topics={} if for_sharing else rare_topics,
         settings=settings,
         columns=columns,
         exported=for_sharing,
@@ -98,7 +96,7 @@ def build(
             **vocabulary_sections(vocabulary),
             "signs": words.signs,
             "form_words": reading.form_words,
-            "weights": learner.weights,
+            "weights": np.pad(weights, ((0, header.nodes - len(weights)), (0, 0))),
             "counts": hierarchy.counts,
             "suffixes": suffixes,
             **step_sections(hierarchy.steps),
@@ -128,26 +126,6 @@ def _in_canonical_order(comments: pa.Table) -> pa.Table:
 def _cue_names(kind: str, column: pa.ChunkedArray) -> tuple[list[str], Ints]:
     values, codes = distinct(column)
     return [cue_name(kind, value) for value in values], codes
-
-
-def _labels(comments: pa.Table, columns: Columns) -> tuple[dict[str, int], Ints]:
-    """Each label's number of comments, and each comment's label."""
-    values, codes = distinct(comments["label"])
-    names = sorted(filter(None, values), key=lambda name: (name.casefold(), name))
-    if not len(comments):
-        raise InputError("No comment is left to learn from. Check the --text and --label columns.")
-    if len(names) == 1 or not (names or columns.topics or columns.ratings):
-        raise InputError(
-            "Every comment has the same label, and training needs at least two. "
-            "Add comments with another label, or check the --label column."
-        )
-    if len(names) > MOST_LABELS:
-        raise InputError(
-            f"There are {len(names):,} different labels, over the limit of {MOST_LABELS}. "
-            "Check that --label names the right column."
-        )
-    labels = np.array([[*names, ""].index(value) for value in values], np.int32)[codes]
-    return dict(zip(names, np.bincount(labels).tolist(), strict=False)), labels
 
 
 def _occurrence_sections(tokens: Tokens, words: int) -> dict[str, Array]:

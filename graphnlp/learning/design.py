@@ -1,6 +1,6 @@
 """The training comments as a sparse matrix of comments by nodes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -8,21 +8,23 @@ import numpy as np
 from graphnlp.arrays import Floats, Ints, offsets_of
 from graphnlp.graph.features import Features, features_of
 from graphnlp.graph.growing import Hierarchy
-from graphnlp.graph.walking import Kind, WordNodes
+from graphnlp.graph.walking import Kind, WordNodes, parts_of
 from graphnlp.jit import kernel
 from graphnlp.learning.priors import Priors
 from graphnlp.text.texts import blocks
 from graphnlp.text.tokens import Tokens
 from graphnlp.text.units import Units
 
-_BLOCK_TOKENS = 1 << 20
+_BLOCK_TOKENS = 1 << 16
 
 
 @dataclass(frozen=True)
 class Design:
     matrix: Features
     kinds: Ints
-    """By node."""
+    """Of each node that can have a weight. Those come before the others."""
+    questions: Ints
+    """The question that each of those nodes is about, or 0."""
     support: int
     """A node in fewer comments than this gets no weight from them."""
     words: WordNodes
@@ -34,31 +36,44 @@ class Design:
     def of(
         cls, hierarchy: Hierarchy, tokens: Tokens, words: WordNodes, priors: Priors, support: int
     ) -> Self:
-        size, reviews = len(hierarchy.kinds), Units.of(tokens)
-        most = np.count_nonzero(hierarchy.walk.weighted)
-        nodes, values = np.empty(most, np.uint32), np.empty(most, np.float32)
-        sizes, filled = [], 0
-        for rows in blocks(tokens.offsets, _BLOCK_TOKENS):
-            found, _ = features_of(hierarchy.walk, tokens, reviews.take(rows), size)
-            sizes.append(np.diff(found.offsets))
-            entries = slice(filled, filled := filled + len(found.nodes))
-            nodes[entries], values[entries] = found.nodes, found.values
-        matrix = Features(nodes[:filled], values[:filled], offsets_of(np.concatenate(sizes)))
-        traits = np.zeros((len(reviews), 2 * priors.traits.shape[1]), np.float32)
-        _sum_traits(*matrix, words.first_form, priors.traits, traits)
-        return cls(matrix, hierarchy.kinds, support, words, priors, traits)
-
-    def trait_weights(self, worth: Floats) -> Floats:
-        """The weights of the forms, plain then negated, given what each column of `traits` is worth."""
-        return np.concatenate([self.priors.traits @ half for half in np.split(worth, 2)])
+        kinds = hierarchy.kinds[hierarchy.kinds != Kind.LONGER]
+        matrix = _matrix(hierarchy, tokens, len(kinds))
+        parents = np.r_[np.zeros(len(words), np.int64), parts_of(hierarchy.steps)[0]][: len(kinds)]
+        questions = np.where(kinds == Kind.QUESTION_WORD, parents, 0)
+        questions = np.where(kinds == Kind.QUESTION_PAIR, questions[parents], questions)
+        traits = _summed(matrix, words, priors.traits)
+        return cls(matrix, kinds, questions.astype(np.int32), support, words, priors, traits)
 
     @property
     def form_nodes(self) -> slice:
         return slice(self.words.first_form, len(self.words))
 
-    def by_kind(self, table: dict[Kind, float]) -> Floats:
-        """A value for each node, or 0 for the kinds not in `table`."""
-        return np.array([table.get(kind, 0) for kind in Kind], np.float32)[self.kinds]
+    def hinting(self, hint: Floats) -> Self:
+        """This design with one more trait for each form."""
+        halves = np.split(self.traits, 2, axis=1)
+        sums = _summed(self.matrix, self.words, hint[:, None]).T
+        traits = np.column_stack([halves[0], sums[0], halves[1], sums[1]])
+        priors = self.priors._replace(traits=np.column_stack([self.priors.traits, hint]))
+        return replace(self, priors=priors, traits=traits)
+
+
+def _matrix(hierarchy: Hierarchy, tokens: Tokens, size: int) -> Features:
+    reviews, most = Units.of(tokens), np.count_nonzero(hierarchy.walk.weighted)
+    nodes, values = np.empty(most, np.uint32), np.empty(most, np.float32)
+    sizes, filled = [], 0
+    for rows in blocks(tokens.offsets, _BLOCK_TOKENS):
+        found, _ = features_of(hierarchy.walk, tokens, reviews.take(rows), size)
+        sizes.append(np.diff(found.offsets))
+        entries = slice(filled, filled := filled + len(found.nodes))
+        nodes[entries], values[entries] = found.nodes, found.values
+    return Features(nodes[:filled], values[:filled], offsets_of(np.concatenate(sizes)))
+
+
+def _summed(matrix: Features, words: WordNodes, table: Floats) -> Floats:
+    sums = np.zeros((len(matrix.offsets) - 1, 2, table.shape[1]), np.float32)
+    if table.size:
+        _sum_traits(*matrix, words.first_form, np.ascontiguousarray(table), sums)
+    return sums.reshape(len(sums), 2 * table.shape[1])
 
 
 @kernel
@@ -68,9 +83,9 @@ def _sum_traits(
     forms, width = table.shape
     for row in range(len(offsets) - 1):
         for entry in range(offsets[row], offsets[row + 1]):
-            form, shift = nodes[entry] - first_form, 0
+            form, value = nodes[entry] - first_form, 1.0 * values[entry]
             if 0 <= form < 2 * forms:
-                if form >= forms:
-                    form, shift = form - forms, width
+                negated = int(form >= forms)
+                form -= negated * forms
                 for trait in range(width):
-                    sums[row, shift + trait] += values[entry] * table[form, trait]
+                    sums[row, negated, trait] += value * table[form, trait]

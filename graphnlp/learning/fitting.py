@@ -1,10 +1,11 @@
 """Fitting one weight a node, for one yes-or-no question about the comments.
 
-This is a linear support vector machine. A node's value is scaled by the evidence in its counts,
-and the sums of count ratios and of the forms' traits are further features, which fold back into
-the nodes' weights. docs/methods.md has the recipe.
+This is a linear classifier with the modified Huber loss. The evidence in a node's counts sets how
+far its weight may move. Sums of count ratios and of the forms' traits are further features, which
+fold back into the nodes' weights. docs/weights.md has the recipe.
 """
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 import numpy as np
@@ -13,30 +14,18 @@ from graphnlp.arrays import Bools, Floats, Ints
 from graphnlp.graph.walking import Kind
 from graphnlp.jit import kernel
 from graphnlp.learning.design import Design
+from graphnlp.learning.priors import SENTIMENT_TRAITS
 
-_EMPHASIS = {
-    Kind.WORD: 1.0,
-    Kind.FORM: 0.7,
-    Kind.PAIR: 0.8,
-    Kind.TRIPLE: 0.64,
-    Kind.AFTER_SIGN: 1.0,
-    Kind.BEFORE_SIGN: 1.0,
-    Kind.QUESTION_WORD: 1.0,
-    Kind.QUESTION_PAIR: 1.0,
-    Kind.FEATURE: 1.0,
-}
-_RATIO_SUM = {
-    Kind.PAIR: 1.0,
-    Kind.AFTER_SIGN: 1.0,
-    Kind.BEFORE_SIGN: 1.0,
-    Kind.TRIPLE: 2.0,
-    Kind.QUESTION_WORD: 3.0,
-    Kind.QUESTION_PAIR: 3.0,
-}
-_RATIO_SUMS, _RATIO_SPREAD = 4, 0.1
-_SENTIMENT_EMPHASIS = 1.5
-_SMOOTHING = 2.0
-_COST, _BIAS_FEATURE, _PASSES = 0.5, 0.5, 4
+_COST, _BIAS_FEATURE, _PASSES = 0.5, 0.5, 5
+_SMOOTHING, _QUESTION_SMOOTHING = 1.5, 5
+_LEAST_EVIDENCE = 0.5
+_RATIO_SPREAD, _LEAST_SPREAD = 0.12, 0.1
+_NEGATED_VECTORS = 0.7
+_FEW_ROWS = 200
+"""With fewer rows than this, a fit leans harder on the lexicon."""
+
+# A node's row of working values, which the kernels fetch in one read of memory.
+_LESS_NO, _LESS_YES, _VARIANCE, _KIND = range(4)
 
 
 class Fit(NamedTuple):
@@ -44,60 +33,85 @@ class Fit(NamedTuple):
     bias: float
 
 
-def fit(design: Design, rows: Ints, answers: Bools) -> Fit:
-    """`answers` has an answer for each of `rows`."""
+def fit(design: Design, rows: Ints, answers: Bools, kinds: Collection[Kind] = Kind) -> Fit:
+    """`answers` has an answer for each of `rows`. Only nodes of these `kinds` get a weight."""
     yes = answers.astype(np.int64)
     counts = np.zeros((len(design.kinds), 2), np.int32)
     _count(*design.matrix, rows, yes, counts)
-    ratios, variances = _evidence(design, counts, len(rows))
+    ratios, facts = _evidence(design, counts, kinds, len(rows))
 
-    groups = design.by_kind(_RATIO_SUM).astype(np.int8)
-    sums, norms = np.zeros((len(rows), _RATIO_SUMS)), np.zeros(len(rows))
-    _profile(*design.matrix, rows, yes, ratios, groups, variances, sums, norms)
-    unit = 1 / max(norms.mean(), 1e-9)
-    spreads = _RATIO_SPREAD / (sums.std(axis=0) + 1e-3)
-    dense = np.hstack([sums * spreads, design.traits[rows], np.zeros((len(rows), 1))], dtype="f4")
-    centres = dense.mean(axis=0)
+    dense = np.zeros((len(rows), len(Kind) + design.traits.shape[1] + 1), np.float32)
+    sums, traits, norms = dense[:, : len(Kind)], dense[:, len(Kind) : -1], np.zeros(len(rows))
+    _profile(*design.matrix, rows, yes, facts, dense, norms)
+    design.traits.take(rows, axis=0, out=traits, mode="clip")
+    spreads = _RATIO_SPREAD / np.maximum(sums.std(axis=0), _LEAST_SPREAD)
+    scales = np.r_[spreads, _trait_scales(design, len(rows)), 1].astype(np.float32)
+    centres = dense.mean(axis=0, dtype=np.float64).astype(np.float32)
     centres[-1] = -_BIAS_FEATURE
     dense -= centres
+    dense *= scales
 
-    balance = len(rows) / (2 * np.maximum(np.bincount(yes, minlength=2), 1))
-    slack = 1 / (2 * _COST * balance[yes])
-    curvature = norms * unit + np.einsum("ij,ij->i", dense, dense) + slack
-    cells = np.column_stack([np.zeros_like(variances), variances * np.float32(unit)])
-    worth, duals = np.zeros(dense.shape[1], np.float32), np.zeros(len(rows))
+    unit = 1 / max(norms.mean(), 1e-9)
+    curvature = norms * unit + np.einsum("ij,ij->i", dense, dense) + 1 / (2 * _COST)
+    cells = np.zeros((len(facts), 2), np.float32)
+    cells[:, 1] = facts[:, _VARIANCE] * unit
+    worth, duals = np.zeros(dense.shape[1]), np.zeros(len(rows))
     shuffler = np.random.default_rng(0)
     for _ in range(_PASSES):
         order = shuffler.permutation(len(rows))
-        _descend(*design.matrix, rows, yes, order, dense, slack, curvature, duals, cells, worth)
+        _descend(*design.matrix, rows, yes, order, dense, curvature, duals, cells, worth)
 
-    weights = cells[:, 0] + ratios[:, 2] * (worth[:_RATIO_SUMS] * spreads)[groups]
-    weights[design.form_nodes] += design.trait_weights(worth[_RATIO_SUMS:-1])
-    return Fit(weights.astype(np.float32), -float(centres @ worth))
+    folded = (worth * scales).astype(np.float32)
+    weights = cells[:, 0] + ratios * folded[design.kinds]
+    halves = np.split(folded[len(Kind) : -1], 2)
+    weights[design.form_nodes] += np.concatenate([design.priors.traits @ half for half in halves])
+    return Fit(weights, -float(centres @ folded))
 
 
-def _evidence(design: Design, counts: Ints, comments: int) -> tuple[Floats, Floats]:
-    """Each node's log count ratio, and its weight's prior variance.
+def _evidence(
+    design: Design, counts: Ints, kinds: Collection[Kind], comments: int
+) -> tuple[Floats, Floats]:
+    """Each node's log count ratio, and its row of working values.
 
-    The ratio comes three ways: less one "no" comment, less one "yes" comment, and whole. A training
-    comment is shown the ratio without itself, as a comment that was never seen would be.
+    A training comment is shown each ratio with itself left out, as a new comment would see it.
     """
     no, yes = counts.T.astype(np.float32)
     seen = no + yes
-    support = np.maximum(design.by_kind({Kind.TRIPLE: 2}), design.support)
-    share = np.float32((yes.sum() + 1) / (seen.sum() + 2))
+    least = [max(design.support, 1 + (k is Kind.TRIPLE)) if k in kinds else np.inf for k in Kind]
+    spare = seen - np.array(least, np.float32)[design.kinds]
+    base = _base_rates(design, yes * (spare >= 0), seen * (spare >= 0))
 
     def ratio(no: Floats, yes: Floats) -> Floats:
-        no, yes = np.maximum(no, 0), np.maximum(yes, 0)
-        odds = (yes / share + _SMOOTHING) / (no / (1 - share) + _SMOOTHING)
-        return np.where(no + yes >= support, np.log(odds), 0)
+        odds = (np.maximum(yes, 0) / base + _SMOOTHING) / (
+            np.maximum(no, 0) / (1 - base) + _SMOOTHING
+        )
+        return np.log(odds, dtype=np.float32)
 
-    ratios = np.column_stack([ratio(no - 1, yes), ratio(no, yes - 1), ratio(no, yes)])
-    emphasis = design.by_kind(_EMPHASIS)
-    sentiment = np.abs(design.priors.sentiments)
-    emphasis[: design.words.first_form] *= 1 + _SENTIMENT_EMPHASIS * np.r_[sentiment, sentiment / 2]
+    ratios = ratio(no, yes) * (spare >= 0)
+    facts = np.empty((len(seen), 4), np.float32)
+    facts[:, _LESS_NO] = ratio(no - 1, yes) * (spare >= 1)
+    facts[:, _LESS_YES] = ratio(no, yes - 1) * (spare >= 1)
     rarity = 1 + np.log((1 + comments) / (1 + seen))
-    return ratios, emphasis**2 * np.abs(ratios[:, 2]) * rarity
+    facts[:, _VARIANCE] = (np.abs(ratios) + _LEAST_EVIDENCE) * rarity * (spare >= 0)
+    facts[:, _KIND] = design.kinds
+    return ratios, facts
+
+
+def _base_rates(design: Design, yes: Floats, seen: Floats) -> Floats:
+    """What each node's counts are compared with: all counts, or else those of its own question."""
+    overall = (yes.sum(dtype=np.float64) + 1) / (seen.sum(dtype=np.float64) + 2)
+    asked = np.flatnonzero(design.kinds == Kind.QUESTION_WORD)
+    size = design.words.words
+    by_yes, by_seen = (np.bincount(design.questions[asked], c[asked], size) for c in (yes, seen))
+    rates: Floats = (by_yes + _QUESTION_SMOOTHING * overall) / (by_seen + _QUESTION_SMOOTHING)
+    return rates.astype(np.float32)[design.questions]
+
+
+def _trait_scales(design: Design, rows: int) -> Floats:
+    scales = np.ones((2, design.priors.traits.shape[1]))
+    scales[1, SENTIMENT_TRAITS:] = _NEGATED_VECTORS
+    scales[:, :SENTIMENT_TRAITS] = max(1, (_FEW_ROWS / rows) ** 0.5)
+    return scales.ravel()
 
 
 @kernel
@@ -114,18 +128,17 @@ def _profile(
     offsets: Ints,
     rows: Ints,
     yes: Ints,
-    ratios: Floats,
-    groups: Ints,
-    variances: Floats,
+    facts: Floats,
     sums: Floats,
     norms: Floats,
 ) -> None:
+    """Each row's sum of ratios for each kind of node, and its squared length."""
     for i in range(len(rows)):
         norm = 0.0
         for entry in range(offsets[rows[i]], offsets[rows[i] + 1]):
-            node, value = nodes[entry], values[entry]
-            sums[i, groups[node]] += value * ratios[node, yes[i]]
-            norm += value * value * variances[node]
+            node, value = nodes[entry], 1.0 * values[entry]
+            sums[i, int(facts[node, _KIND])] += value * facts[node, yes[i]]
+            norm += value * value * facts[node, _VARIANCE]
         norms[i] = norm
 
 
@@ -138,25 +151,24 @@ def _descend(
     yes: Ints,
     order: Ints,
     dense: Floats,
-    slack: Floats,
     curvature: Floats,
     duals: Floats,
     cells: Floats,
     worth: Floats,
 ) -> None:
-    """One pass of dual coordinate descent on the squared hinge. A cell is a weight and its variance."""
+    """One pass of dual coordinate descent. A cell is a node's weight and its variance."""
     for i in order:
         start, stop, sign = offsets[rows[i]], offsets[rows[i] + 1], 2 * yes[i] - 1
         score = 0.0
         for entry in range(start, stop):
-            score += values[entry] * cells[nodes[entry], 0]
+            score += 1.0 * values[entry] * cells[nodes[entry], 0]
         for column in range(len(worth)):
             score += dense[i, column] * worth[column]
-        change = max((1 - sign * score - slack[i] * duals[i]) / curvature[i], -duals[i])
-        if change == 0:
-            continue
-        duals[i] += change
-        for entry in range(start, stop):
-            cells[nodes[entry], 0] += sign * change * values[entry] * cells[nodes[entry], 1]
-        for column in range(len(worth)):
-            worth[column] += sign * change * dense[i, column]
+        step = (1 - sign * score - duals[i] / (2 * _COST)) / curvature[i]
+        dual = min(max(duals[i] + step, 0.0), 2 * _COST)
+        change, duals[i] = sign * (dual - duals[i]), dual
+        if change:
+            for entry in range(start, stop):
+                cells[nodes[entry], 0] += change * values[entry] * cells[nodes[entry], 1]
+            for column in range(len(worth)):
+                worth[column] += change * dense[i, column]

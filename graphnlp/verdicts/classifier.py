@@ -1,18 +1,17 @@
 """Running comments through one revision of a graph, a block at a time, on several threads."""
 
-import os
 import threading
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from graphnlp.arrays import Bools
-from graphnlp.errors import InputError
 from graphnlp.graph.inputs import Inputs
 from graphnlp.graph.snapshot import Snapshot
 from graphnlp.methods.batch import Batch
 from graphnlp.text.reader import Reader
 from graphnlp.text.texts import Texts, blocks
 from graphnlp.text.units import Units
+from graphnlp.threads import in_parallel
 from graphnlp.verdicts.deciding import Policy, Verdicts
 from graphnlp.verdicts.overlay import Overlay
 
@@ -58,16 +57,7 @@ class Classifier:
         def work(rows: slice) -> T:
             return finish(self.verdicts(inputs.part(rows), policy, evidence=evidence))
 
-        if threads is not None and threads < 1:
-            raise InputError("The number of threads must be at least 1.")
-        parts = blocks(inputs.texts.offsets, self.graph.batch_bytes)
-        threads = min(threads or _cores(), len(parts))
-        if threads == 1:
-            return list(map(work, parts))
-        from concurrent.futures import ThreadPoolExecutor
-
-        with ThreadPoolExecutor(threads) as pool:
-            return list(pool.map(work, parts))
+        return in_parallel(work, blocks(inputs.texts.offsets, self.graph.batch_bytes), threads)
 
     def _reading(self) -> tuple[Reader, Overlay]:
         with self._renewing:
@@ -77,8 +67,3 @@ class Classifier:
                 reader = Reader(graph.header.settings, graph.vocabulary, as_spelt=as_spelt)
                 self._current = reader, Overlay(lessons, reader)
             return self._current
-
-
-def _cores() -> int:
-    allowed = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else ()
-    return min(len(allowed) or os.cpu_count() or 1, 8)
