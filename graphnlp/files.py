@@ -78,28 +78,30 @@ def classify_file(
     request: Request, target: Target, *, threads: int | None = None, progress: Progress = unseen
 ) -> Account:
     """Write every row with its verdict, or with one for each of its text columns."""
-    account, graph, policy = Account(), request.graph, request.policy
+    account = Account()
     with table_writer(target, inputs=[request.source]) as writer:
         for table, comments in request.batches():
-            if len(comments) > 1 and policy.scope != "review":
-                raise InputError("With --scope, classify one column at a time: give one --text.")
-            results = {}
-            for heading, inputs in comments.items():
-                results[heading], rows = graph.tabulate(inputs, policy, threads=threads)
-                account += _account_of(results[heading], rows)
-            kept = table.data if policy.scope == "review" else table.data.take(from_numpy(rows))
-            writer.write(with_results(kept, by_column(results)))
+            rows, counted = with_verdicts(request.graph, table, comments, request.policy, threads)
+            writer.write(rows)
+            account += counted
             progress("Classifying", account.read, None)
     return account
 
 
-def by_column(results: dict[str, pa.Table]) -> dict[str, pa.Array]:
-    """The result columns of each text column, named after it if there are several."""
-    return {
-        f"{heading}: {name}" if len(results) > 1 else name: table[name]
-        for heading, table in results.items()
-        for name in table.column_names
-    }
+def with_verdicts(
+    graph: Graph, table: Table, comments: dict[str, Inputs], policy: Policy, threads: int | None
+) -> tuple[pa.Table, Account]:
+    """A table's rows, with the columns that classifying adds."""
+    if len(comments) > 1 and policy.scope != "review":
+        raise InputError("With --scope, classify one column at a time: give one --text.")
+    account, results = Account(), {}
+    for heading, inputs in comments.items():
+        verdicts, rows = graph.tabulate(inputs, policy, threads=threads)
+        prefix = f"{heading}: " if len(comments) > 1 else ""
+        results |= {prefix + name: verdicts[name] for name in verdicts.column_names}
+        account += _account_of(verdicts)
+    kept = table.data if policy.scope == "review" else table.data.take(from_numpy(rows))
+    return with_results(kept, results), account
 
 
 def explain_file(request: Request) -> Iterator[Verdict]:
