@@ -28,6 +28,8 @@ class Trained:
     account: Account
     familiar: int = 0
     """Added comments that are long, and word for word the same as one with another id."""
+    lessons_dropped: int = 0
+    """The lessons that went with a graph that was replaced."""
 
     @property
     def overlaps(self) -> bool:
@@ -95,10 +97,11 @@ def train_into(
     with store.locked():
         if mode == "add":
             return _add(store, sources, columns, settings, sheet, progress)
+        lessons = store.count_lessons()
         if mode == "create" and store.existing():
             raise StoreError(
-                f"There is a graph at {store} already. "
-                "Give --add to add these comments to it, or --replace to start again."
+                f"There is a graph at {store} already. Give --add to add these comments to it, "
+                f"or --replace to start again{' and lose its lessons' if lessons else ''}."
             )
         progress("Reading rows", 0, None)
         corpus = read_corpus(sources, columns, sheet=sheet)
@@ -107,7 +110,7 @@ def train_into(
         )
         store.write(graph, progress)
     unanswered = len(corpus.comments) - graph.header.comments
-    return Trained(corpus.account.setting_aside("no comment", unanswered))
+    return Trained(corpus.account.setting_aside("no comment", unanswered), lessons_dropped=lessons)
 
 
 def text_settings(
