@@ -1,6 +1,5 @@
 """What counts towards a unit's score: each distinct node that it matches, once."""
 
-import math
 from typing import NamedTuple
 
 import numpy as np
@@ -11,8 +10,25 @@ from graphnlp.jit import kernel
 from graphnlp.text.tokens import CONCEDED, Tokens
 from graphnlp.text.units import Units
 
-CONCESSION = 0.6
-"""How much a pattern counts before its sentence's "but"."""
+
+class Valuation(NamedTuple):
+    """A match is worth `size / words ** power`, by the unit's number of distinct known words."""
+
+    size: float
+    power: float
+    concession: float
+    """How much of that it keeps before its sentence's "but"."""
+
+
+_OF_OPINIONS = Valuation(1.0, 0.5, 0.6)
+_OF_TOPICS = Valuation(0.6, 0.3, 1.0)
+"""A topic is raised by one mention, wherever it comes and however much else is said."""
+
+
+def valuation_for(kind: str) -> Valuation:
+    """`kind` is a head's."""
+    return _OF_TOPICS if kind == "topic" else _OF_OPINIONS
+
 
 # How far into a unit the first pattern of each kind can end.
 _EARLIEST = dict.fromkeys(Kind, 1) | {Kind.TRIPLE: 2, Kind.QUESTION_WORD: 0, Kind.FEATURE: 0}
@@ -23,7 +39,6 @@ class Features(NamedTuple):
 
     nodes: Ints
     values: Floats
-    """One over the root of the unit's number of distinct known words; less if conceded."""
     offsets: Ints
 
     def sums(self, weights: Floats, columns: list[int]) -> Floats:
@@ -33,7 +48,9 @@ class Features(NamedTuple):
         return sums
 
 
-def features_of(walk: Walk, tokens: Tokens, units: Units, node_count: int) -> tuple[Features, Ints]:
+def features_of(
+    walk: Walk, tokens: Tokens, units: Units, node_count: int, valuation: Valuation
+) -> tuple[Features, Ints]:
     """The units' features, and for each entry the token at which its node first matched."""
     most = len(walk.kinds) * int((units.stops - units.starts).sum()) + 1
     nodes, places = np.empty((2, most), np.uint32)
@@ -42,7 +59,9 @@ def features_of(walk: Walk, tokens: Tokens, units: Units, node_count: int) -> tu
         walk.weighted,
         np.array([_EARLIEST[kind] for kind in walk.kinds]),
         tokens.flags,
-        1.0 if units.scope == "phrase" else CONCESSION,
+        valuation.size,
+        valuation.power,
+        1.0 if units.scope == "phrase" else valuation.concession,
         units.starts,
         units.stops,
         np.zeros(node_count // 8 + 1, np.uint8),
@@ -60,6 +79,8 @@ def _distinct(
     rows: Ints,
     earliest: Ints,
     flags: Ints,
+    size: float,
+    power: float,
     concession: float,
     starts: Ints,
     stops: Ints,
@@ -82,7 +103,7 @@ def _distinct(
                 count += byte & bit == 0
                 seen[node >> 3] = byte | bit
             if row == 0:
-                scale = 1 / math.sqrt(max(count - offsets[unit], 1))
+                scale = size / max(count - offsets[unit], 1) ** power
         for entry in range(offsets[unit], count):
             seen[nodes[entry] >> 3] = 0
             values[entry] = scale * concession if flags[places[entry]] & CONCEDED else scale

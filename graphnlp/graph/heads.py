@@ -9,6 +9,8 @@ import numpy as np
 from graphnlp.arrays import Floats, Ints
 from graphnlp.errors import InputError
 
+_ERROR_COST = 0.5
+
 
 @dataclass(frozen=True, kw_only=True)
 class Head:
@@ -29,6 +31,14 @@ class Head:
     def log_odds(self, sums: Floats) -> Floats:
         """From each unit's sum of weights in this head's columns."""
         return np.add(sums.dot(self.slopes), self.bias)
+
+    def merits(self, log_odds: Floats) -> Floats:
+        """What the classes are ranked by. A rating is marked down for its expected squared error."""
+        if self.kind != "rating":
+            return np.add(log_odds, self.lean)
+        shares, stars = softmax(log_odds), np.array(self.classes, np.float64)
+        errors = shares @ (stars[:, None] - stars) ** 2
+        return np.subtract(shares * np.exp(self.lean), _ERROR_COST * errors)
 
     def class_named(self, name: str) -> int:
         return index_of(name, self.classes, self.kind)

@@ -1,6 +1,7 @@
 """Building a graph from its comments and settings, which are all that it depends on."""
 
 from dataclasses import replace
+from functools import lru_cache, partial
 
 import numpy as np
 import pyarrow as pa
@@ -65,8 +66,8 @@ def build(
     hierarchy = grow(tokens, reading.cues, words, labels, len(totals), support=support)
     names, lengths, suffixes = name_phrases(hierarchy, tokens, vocabulary.forms)
 
-    design = Design.of(hierarchy, tokens, words, priors, support)
-    weights, heads = learn(design, targets, progress)
+    designs = lru_cache(1)(partial(Design.of, hierarchy, tokens, words, priors, support))
+    weights, heads = learn(designs, targets, progress)
 
     stored = {name: _texts(comments[name]) for name in comments.column_names}
     header = Header(

@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 
 from graphnlp.arrays import Floats, Ints, offsets_of
-from graphnlp.graph.features import Features, features_of
+from graphnlp.graph.features import Features, Valuation, features_of
 from graphnlp.graph.growing import Hierarchy
 from graphnlp.graph.walking import Kind, WordNodes, parts_of
 from graphnlp.jit import kernel
@@ -34,10 +34,16 @@ class Design:
 
     @classmethod
     def of(
-        cls, hierarchy: Hierarchy, tokens: Tokens, words: WordNodes, priors: Priors, support: int
+        cls,
+        hierarchy: Hierarchy,
+        tokens: Tokens,
+        words: WordNodes,
+        priors: Priors,
+        support: int,
+        valuation: Valuation,
     ) -> Self:
         kinds = hierarchy.kinds[hierarchy.kinds != Kind.LONGER]
-        matrix = _matrix(hierarchy, tokens, len(kinds))
+        matrix = _matrix(hierarchy, tokens, len(kinds), valuation)
         parents = np.r_[np.zeros(len(words), np.int64), parts_of(hierarchy.steps)[0]][: len(kinds)]
         questions = np.where(kinds == Kind.QUESTION_WORD, parents, 0)
         questions = np.where(kinds == Kind.QUESTION_PAIR, questions[parents], questions)
@@ -57,12 +63,12 @@ class Design:
         return replace(self, priors=priors, traits=traits)
 
 
-def _matrix(hierarchy: Hierarchy, tokens: Tokens, size: int) -> Features:
+def _matrix(hierarchy: Hierarchy, tokens: Tokens, size: int, valuation: Valuation) -> Features:
     reviews, most = Units.of(tokens), np.count_nonzero(hierarchy.walk.weighted)
     nodes, values = np.empty(most, np.uint32), np.empty(most, np.float32)
     sizes, filled = [], 0
     for rows in blocks(tokens.offsets, _BLOCK_TOKENS):
-        found, _ = features_of(hierarchy.walk, tokens, reviews.take(rows), size)
+        found, _ = features_of(hierarchy.walk, tokens, reviews.take(rows), size, valuation)
         sizes.append(np.diff(found.offsets))
         entries = slice(filled, filled := filled + len(found.nodes))
         nodes[entries], values[entries] = found.nodes, found.values

@@ -35,6 +35,8 @@ class Fit(NamedTuple):
 
 def fit(design: Design, rows: Ints, answers: Bools, kinds: Collection[Kind] = Kind) -> Fit:
     """`answers` has an answer for each of `rows`. Only nodes of these `kinds` get a weight."""
+    if not len(rows):
+        return Fit(np.zeros(len(design.kinds), np.float32), 0.0)
     yes = answers.astype(np.int64)
     counts = np.zeros((len(design.kinds), 2), np.int32)
     _count(*design.matrix, rows, yes, counts)

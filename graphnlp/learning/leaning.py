@@ -9,7 +9,7 @@ import numpy as np
 from graphnlp.arrays import Floats, Ints
 from graphnlp.graph.heads import ranked, softmax
 
-_LABEL_POWER, _RATING_POWER = 0.3, 0.5
+_LABEL_POWER, _RATING_POWER = 0.3, 0.7
 _ENOUGH_ROWS, _WORTHWHILE_F1 = 1_000, 0.01
 
 
@@ -41,7 +41,7 @@ def topic_lean(log_odds: Floats, classes: Ints) -> Floats:
 
 def _against_shares(log_odds: Floats, classes: Ints, power: float) -> Floats:
     counts = np.bincount(classes, minlength=log_odds.shape[1]) + 1
-    return np.multiply(power, np.log(counts.max() / counts))
+    return np.multiply(power, np.log(counts.sum() / counts))
 
 
 def _macro_f1(log_odds: Floats, classes: Ints) -> float:

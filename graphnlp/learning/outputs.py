@@ -1,13 +1,14 @@
 """Learning each thing that a graph predicts, as columns of weights and the heads that read them."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from graphnlp.arrays import Bools, Floats, Ints
+from graphnlp.graph.features import Valuation, valuation_for
 from graphnlp.graph.heads import Head, ranked
 from graphnlp.graph.walking import Kind
 from graphnlp.learning.calibration import calibrate
@@ -61,65 +62,95 @@ def rating_target(name: str, stars: Ints) -> Target:
     return Target("rating", name, list(map(str, given)), answers, sides, expected, rating_lean)
 
 
-def learn(design: Design, targets: list[Target], progress: Progress) -> tuple[Floats, list[Head]]:
+class _Columns(NamedTuple):
+    """A target's columns of weights."""
+
+    fits: list[Fit]
+    folds: Ints
+    """Each comment's fold, or -1 if it is never held out."""
+    scores: Floats
+    """For each comment in a fold, from the fits without that fold."""
+
+
+def learn(
+    designs: Callable[[Valuation], Design], targets: list[Target], progress: Progress
+) -> tuple[Floats, list[Head]]:
     """The weights, by node and column, and a head for each target."""
-    columns: list[Floats] = []
-    heads = []
+    fitted = []
     for target in targets:
-        progress("Fitting weights", len(heads), len(targets))
-        fits, scores, classes = _fitted(design, target)
-        slopes, bias = calibrate(scores, classes, target.expected)
-        log_odds = scores @ slopes + bias
-        lean = target.lean(log_odds, classes)
-        right = ranked(log_odds + lean)[0] == classes
-        heads.append(
-            Head(
-                kind=target.kind,
-                name=target.name,
-                classes=target.classes,
-                columns=list(range(len(columns), len(columns) + len(fits))),
-                slopes=slopes.tolist(),
-                bias=([each.bias for each in fits] @ slopes + bias).tolist(),
-                lean=lean.tolist(),
-                measured={"accuracy": right.mean(), "comments": len(right)} if len(right) else {},
-            )
-        )
-        columns += [each.weights for each in fits]
-    return np.column_stack(columns), heads
+        progress("Fitting weights", len(fitted), len(targets))
+        fitted.append(_fitted(designs(valuation_for(target.kind)), target))
+    fits = [fit for columns in fitted for fit in columns.fits]
+    owners = np.arange(len(targets)).repeat([len(columns.fits) for columns in fitted])
+    scores = np.hstack([columns.scores for columns in fitted])
+    ratings = [number for number, target in enumerate(targets) if target.kind == "rating"]
+
+    heads = []
+    for number, target in enumerate(targets):
+        # A rating reads the other aspects' columns too, so a rarely rated one borrows from them.
+        read = np.flatnonzero(np.isin(owners, ratings if number in ratings else number))
+        expected = np.zeros((len(read), len(target.classes)))
+        expected[owners[read] == number] = target.expected
+        held = (fitted[number].folds >= 0) & (target.answers < len(target.classes))
+        head = _head(target, read.tolist(), expected, scores[held][:, read], target.answers[held])
+        bias = head.log_odds(np.array([[fits[column].bias for column in read]]))[0]
+        heads.append(replace(head, bias=bias.tolist()))
+    return np.column_stack([fit.weights for fit in fits]), heads
 
 
-def _fitted(design: Design, target: Target) -> tuple[list[Fit], Floats, Ints]:
-    """A fit for each column; the scores of comments from fits without them; and their classes."""
+def _head(
+    target: Target, columns: list[int], expected: Floats, scores: Floats, classes: Ints
+) -> Head:
+    slopes, bias = calibrate(scores, classes, expected)
+    log_odds = scores @ slopes + bias
+    head = Head(
+        kind=target.kind,
+        name=target.name,
+        classes=target.classes,
+        columns=columns,
+        slopes=slopes.tolist(),
+        bias=bias.tolist(),
+        lean=target.lean(log_odds, classes).tolist(),
+    )
+    right = ranked(head.merits(log_odds))[0] == classes
+    measured = {"accuracy": right.mean(), "comments": len(right)} if len(right) else {}
+    return replace(head, measured=measured)
+
+
+def _fitted(design: Design, target: Target) -> _Columns:
     kinds: Collection[Kind] = Kind
     if target.kind == "topic":
         kinds = _TOPIC_KINDS
         design = design.hinting(_NAME_HINT * design.priors.closeness(target.name))
-    rows = np.flatnonzero(target.answers < len(target.classes))
-    classes = target.answers[rows]
-    folds = _folds(classes)
-    scores = np.zeros((len(rows), len(target.sides)))
+    answered, folds = target.answers < len(target.classes), _folds(target)
+    whole = folds.max() + 1  # a fold with nothing in it
+    scores = np.zeros((len(folds), len(target.sides)))
     fits: dict[int, Fit] = {}
 
     def work(job: tuple[int, int]) -> None:
         column, fold = job
-        kept = folds != fold
-        fitted = fit(design, rows[kept], target.sides[column][classes[kept]], kinds)
-        if kept.all():
+        rows = np.flatnonzero(answered & (folds != fold))
+        fitted = fit(design, rows, target.sides[column][target.answers[rows]], kinds)
+        if fold == whole:
             fits[column] = fitted
         else:
             sums = design.matrix.sums(fitted.weights[:, None], [0])
-            scores[~kept, column] = fitted.bias + sums[rows[~kept], 0]
+            scores[folds == fold, column] = fitted.bias + sums[folds == fold, 0]
 
-    # The last "fold" holds nothing out.
-    in_parallel(work, list(product(range(len(target.sides)), range(folds.max() + 2))))
-    held = folds >= 0
-    return [fits[column] for column in sorted(fits)], scores[held], classes[held]
+    in_parallel(work, list(product(range(len(target.sides)), range(whole + 1))))
+    return _Columns([fits[column] for column in sorted(fits)], folds, scores)
 
 
-def _folds(classes: Ints) -> Ints:
-    """Each comment's fold, with every class spread evenly; -1 for one that is never held out."""
-    folds = np.empty(len(classes), np.int64)
-    folds[np.argsort(classes, stable=True)] = np.arange(len(classes)) % _FOLDS
-    too_few = np.sort(np.bincount(classes, minlength=2))[-2] < _FOLDS
-    needed = 0 if too_few else -(-_ENOUGH_HELD_OUT * _FOLDS // len(classes))
-    return np.where(folds < needed, folds, -1)
+def _folds(target: Target) -> Ints:
+    """Every class is spread evenly, except for ratings: those share folds, as they share columns."""
+    count = len(target.answers)
+    folds = np.arange(count) % _FOLDS
+    if target.kind != "rating":
+        folds[np.argsort(target.answers, stable=True)] = folds.copy()
+        sizes = np.bincount(target.answers, minlength=len(target.classes))[: len(target.classes)]
+        if np.sort(sizes)[-2] < _FOLDS:
+            return np.full(count, -1)
+        count = sizes.sum()
+    elif count < _FOLDS**2:
+        return np.full(count, -1)
+    return np.where(folds < _FOLDS * _ENOUGH_HELD_OUT / count, folds, -1)

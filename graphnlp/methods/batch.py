@@ -6,7 +6,8 @@ import numpy as np
 
 from graphnlp.arrays import Ints
 from graphnlp.errors import InputError
-from graphnlp.graph.features import Features, features_of
+from graphnlp.graph.features import Features, Valuation, features_of, valuation_for
+from graphnlp.graph.heads import Head
 from graphnlp.graph.inputs import Coded, Inputs
 from graphnlp.graph.snapshot import Snapshot
 from graphnlp.graph.walking import Matches
@@ -20,18 +21,19 @@ class Batch:
         """Without `evidence`, the walk goes only as far as there are weights."""
         self.graph, self.reader, self.inputs, self.evidence = graph, reader, inputs, evidence
         self.tokens = reader.read(inputs.texts)
-        self._features: dict[str, tuple[Features, Ints]] = {}
+        self._features: dict[tuple[str, Valuation], tuple[Features, Ints]] = {}
 
     @cached_property
     def matches(self) -> Matches:
         return self.graph.walk(self.tokens, self._cues(), evidence=self.evidence)
 
-    def features(self, units: Units) -> tuple[Features, Ints]:
-        """As `features_of` gives them, worked out once for each scope."""
-        if units.scope not in self._features:
+    def features(self, units: Units, head: Head) -> tuple[Features, Ints]:
+        """As `features_of` gives them, worked out once for all the heads that share them."""
+        key = units.scope, valuation_for(head.kind)
+        if key not in self._features:
             walk, weights, _ = self.matches
-            self._features[units.scope] = features_of(walk, self.tokens, units, len(weights))
-        return self._features[units.scope]
+            self._features[key] = features_of(walk, self.tokens, units, len(weights), key[1])
+        return self._features[key]
 
     def _cues(self) -> Ints:
         names, given = self.graph.header.columns.features, self.inputs.features

@@ -59,10 +59,9 @@ class Judgement(ABC):
         self.log_odds = log_odds
         """By unit, then class. They are finite, and only their differences matter."""
 
-    @property
-    def lean(self) -> Floats:
-        """What to add to the log-odds when choosing. Here, a tie goes to the commonest label."""
-        return 1e-9 * np.log(list(self.batch.graph.header.totals.values()))
+    def merits(self, log_odds: Floats) -> Floats:
+        """What the classes are ranked by. Here, a tie goes to the commonest label."""
+        return np.add(log_odds, 1e-9 * np.log(list(self.batch.graph.header.totals.values())))
 
     @abstractmethod
     def reasons(self, unit: int, chosen: int, rival: int) -> Reasons:

@@ -19,15 +19,14 @@ from graphnlp.text.units import Units
 @dataclass(frozen=True, kw_only=True)
 class Weighted(Method):
     def judge(self, batch: Batch, units: Units, head: Head) -> Judgement:
-        features, _ = batch.features(units)
+        features, _ = batch.features(units, head)
         sums = features.sums(batch.matches.weights, head.columns)
         return _Weighing(batch, units, head, head.log_odds(sums))
 
 
 class _Weighing(Judgement):
-    @property
-    def lean(self) -> Floats:
-        return np.array(self.head.lean)
+    def merits(self, log_odds: Floats) -> Floats:
+        return self.head.merits(log_odds)
 
     def reasons(self, unit: int, chosen: int, rival: int) -> Reasons:
         only = slice(unit, unit + 1)
@@ -47,7 +46,7 @@ class _Weighing(Judgement):
         self, part: slice, chosen: Ints, rivals: Ints
     ) -> tuple[Floats, Floats, LongestMatches]:
         (walk, weights, _), units = self.batch.matches, self.units.take(part)
-        features, places = self.batch.features(self.units)
+        features, places = self.batch.features(self.units, self.head)
         features = features._replace(offsets=features.offsets[part.start : part.stop + 1])
         by_class = np.array(self.head.slopes).T
         slopes = by_class[chosen] - by_class[rivals]

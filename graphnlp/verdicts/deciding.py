@@ -75,7 +75,7 @@ class Verdicts:
             judgement = method.judge(self.batch, self.units, head)
             if self._recalled:
                 judgement = Taught(judgement, self._overlay.lessons, self._recalled)
-            choice = ranked(judgement.log_odds + self._lean(judgement))
+            choice = ranked(self._merits(judgement))
             self._decisions[head.kind, head.name] = Decision(judgement, *choice)
         return self._decisions[head.kind, head.name]
 
@@ -132,15 +132,15 @@ class Verdicts:
     def _recalled(self) -> dict[int, list[Recall]]:
         return self._overlay.recall(self.batch, self.units)
 
-    def _lean(self, judgement: Judgement) -> Floats:
+    def _merits(self, judgement: Judgement) -> Floats:
         head, threshold = judgement.head, self.policy.threshold
         if threshold is None or head.kind != "label":
-            return judgement.lean
+            return judgement.merits(judgement.log_odds)
         positive = head.class_named(self.policy.positive or head.classes[0])
-        lean = np.zeros_like(judgement.log_odds)
+        merits = judgement.log_odds.copy()
         likely = softmax(judgement.log_odds)[:, positive] >= threshold
-        lean[:, positive] = np.where(likely, np.inf, -np.inf)
-        return lean
+        merits[:, positive] = np.where(likely, np.inf, -np.inf)
+        return merits
 
 
 @kernel

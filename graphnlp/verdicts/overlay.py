@@ -132,9 +132,8 @@ class Taught(Judgement):
                 if (taught := _class_taught(lessons[recall.lesson], self.head)) is not None:
                     self._pull(unit, taught, recall)
 
-    @property
-    def lean(self) -> Floats:
-        return self._untaught.lean
+    def merits(self, log_odds: Floats) -> Floats:
+        return self._untaught.merits(log_odds)
 
     def _pull(self, unit: int, taught: int, recall: Recall) -> None:
         log_odds = self.log_odds[unit]
