@@ -14,7 +14,7 @@ def likelihood_ratios(counts: ArrayLike, totals: ArrayLike) -> Floats:
     a and b are the comments that hold a pattern, with and without the label, out of A and B.
     """
     a, A = np.asarray(counts, np.float64), np.asarray(totals, np.float64)
-    b, B = a.sum(axis=-1, keepdims=True) - a, A.sum() - A
+    b, B = a.sum(axis=-1, keepdims=True) - a, A.sum(axis=-1, keepdims=True) - A
     with np.errstate(divide="ignore", invalid="ignore"):
         return np.where(b == 0, a + 1, np.where(a == 0, 1 / (b + 1), (a / A) / (b / B)))
 
