@@ -11,6 +11,7 @@ from graphnlp.graph.heads import Head
 from graphnlp.graph.inputs import Coded, Inputs
 from graphnlp.graph.snapshot import Snapshot
 from graphnlp.graph.walking import Matches
+from graphnlp.methods.holders import Holders
 from graphnlp.text.reader import Reader
 from graphnlp.text.units import Units
 from graphnlp.text.vocabulary import cue_name
@@ -26,6 +27,15 @@ class Batch:
     @cached_property
     def matches(self) -> Matches:
         return self.graph.walk(self.tokens, self._cues(), evidence=self.evidence)
+
+    @cached_property
+    def holders(self) -> Holders:
+        return Holders(self.graph, self.tokens)
+
+    @cached_property
+    def totals(self) -> Ints:
+        """The training comments, by label."""
+        return np.array(list(self.graph.header.totals.values()), np.int64)
 
     def features(self, units: Units, head: Head) -> tuple[Features, Ints]:
         """As `features_of` gives them, worked out once for all the heads that share them."""

@@ -11,6 +11,12 @@ DEFAULT_METHOD = "weighted"
 METHODS = {
     "weighted": "weighted.Weighted",
     "longest-phrase": "longest_phrase.LongestPhrase",
+    "max-lr": "max_lr.MaxLR",
+    "longest-match": "longest_match.LongestMatch",
+    "largest-switch": "largest_switch.LargestSwitch",
+    "transfer": "transfer.Transfer",
+    "similarity": "similarity.Similarity",
+    "regression": "regression.Regression",
 }
 
 

@@ -1,0 +1,84 @@
+"""The mean label of the most similar training comments, weighted by their similarity."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from graphnlp.arrays import Floats, Ints
+from graphnlp.errors import InputError
+from graphnlp.graph.heads import Head
+from graphnlp.jit import kernel
+from graphnlp.methods.batch import Batch
+from graphnlp.methods.method import Judgement
+from graphnlp.methods.overlap import Table, Targets
+from graphnlp.methods.patterns import Patterns
+from graphnlp.methods.tallies import Scored, Vote
+from graphnlp.methods.tversky import TverskyMethod, weights_by_row
+from graphnlp.methods.working import Working, counted
+from graphnlp.text.units import Units
+
+_TIE = 1e-12
+
+
+@dataclass(frozen=True, kw_only=True)
+class Similarity(TverskyMethod):
+    k: int = 25
+    """How many neighbours. Any that tie with the last are taken too."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not isinstance(self.k, int | np.integer) or self.k < 1:
+            raise InputError("k is a number of neighbours: give a whole number from 1 up.")
+
+    def judge(self, batch: Batch, units: Units, head: Head) -> Judgement:
+        parts, votes = zip(*map(self._votes, Targets.of(batch, units).tables()), strict=True)
+        scored = Scored(Patterns.joined(parts), np.concatenate(votes), self._show)
+        return Vote(batch, units, head, scored)
+
+    def _votes(self, table: Table) -> tuple[Patterns, Floats]:
+        rows, votes = weights_by_row(table, *self._neighbours(table))
+        return table.patterns(rows), votes
+
+    def _neighbours(self, table: Table) -> tuple[Ints, Floats]:
+        """Which members of the table they are, and their similarities."""
+        similarities = self.similarities(table)
+        nearest = np.empty(len(similarities), np.int64)
+        best = np.empty(min(self.k, len(similarities) + 1))
+        nearest = nearest[: _nearest(similarities, table.member_offsets, best, nearest)]
+        return nearest, similarities[nearest]
+
+    def _show(self, working: Working) -> tuple[list[dict[str, Any]], str]:
+        if not len(working.patterns):
+            return working.unmatched()
+        _, similarities = self._neighbours(*working.targets.tables())
+        rows, votes = working.strongest(), working.scores.sum(axis=0)
+        shown = working.patterns.take(rows)
+        columns = {f"{label} S": working.scores[rows, i] for i, label in enumerate(working.labels)}
+        return working.table(shown, {"length": shown.lengths, **columns}), working.paragraph(
+            f"With k = {self.k} and alpha = {self.alpha:g}, and counting ties, it has",
+            f"{counted(len(similarities), 'neighbour')}, with a similarity S from",
+            f"{similarities.min():.2f} to {similarities.max():.2f}.",
+            f"Their S adds up to {working.by_label(votes, '.2f')}.",
+            working.share(votes, ".2f"),
+        )
+
+
+@kernel
+def _nearest(similarities: Floats, offsets: Ints, best: Floats, nearest: Ints) -> int:
+    """`best` is room for a unit's k greatest similarities, which it keeps in rising order."""
+    count = 0
+    for unit in range(len(offsets) - 1):
+        for place in range(len(best)):
+            best[place] = 0.0
+        for member in range(offsets[unit], offsets[unit + 1]):
+            similarity, place = similarities[member], 0
+            if similarity > best[0]:
+                while place + 1 < len(best) and best[place + 1] < similarity:
+                    best[place] = best[place + 1]
+                    place += 1
+                best[place] = similarity
+        for member in range(offsets[unit], offsets[unit + 1]):
+            nearest[count] = member
+            count += similarities[member] >= best[0] - _TIE
+    return count
