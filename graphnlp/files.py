@@ -96,12 +96,19 @@ def with_verdicts(
         raise InputError("With --scope, classify one column at a time: give one --text.")
     account, results = Account(), {}
     for heading, inputs in comments.items():
-        verdicts, rows = graph.tabulate(inputs, policy, threads=threads)
-        prefix = f"{heading}: " if len(comments) > 1 else ""
-        results |= {prefix + name: verdicts[name] for name in verdicts.column_names}
-        account += _account_of(verdicts)
+        results[heading], rows = graph.tabulate(inputs, policy, threads=threads)
+        account += _account_of(results[heading], rows)
     kept = table.data if policy.scope == "review" else table.data.take(from_numpy(rows))
-    return with_results(kept, results), account
+    return with_results(kept, by_column(results)), account
+
+
+def by_column(results: dict[str, pa.Table]) -> dict[str, pa.Array]:
+    """The result columns of each text column, named after it if there are several."""
+    return {
+        f"{heading}: {name}" if len(results) > 1 else name: table[name]
+        for heading, table in results.items()
+        for name in table.column_names
+    }
 
 
 def explain_file(request: Request) -> Iterator[Verdict]:
