@@ -1,3 +1,4 @@
-// Every version of a graph: the current one, and any that a failed writer left.
+// A name's versions other than its current one: replaced, or left by a writer that failed.
 MATCH (claim:GraphNLPVersion {graph: $graph})
+WHERE NOT EXISTS { (graph:GraphNLP {name: $graph}) WHERE graph.version = claim.version }
 RETURN claim.slot AS slot, claim.version AS version

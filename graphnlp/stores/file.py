@@ -1,12 +1,11 @@
 """The default store: one memory-mapped file, replaced atomically."""
 
-import glob
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from graphnlp.atomic import PARTIAL, replacing
+from graphnlp.atomic import remove_partials, replacing
 from graphnlp.errors import MissingGraphError, StoreError
 from graphnlp.graph.phrase_graph import PhraseGraph
 from graphnlp.progress import Progress, unseen
@@ -30,10 +29,7 @@ class FileStore(Store):
                     graph = PhraseGraph(MappedSections(file, self._name))
                     self._opened = _identity(os.fstat(file.fileno())), graph
         except FileNotFoundError:
-            raise MissingGraphError(
-                f"There is no graph at {self}. Make one with `graphnlp train FILE`, "
-                "or name another with --graph."
-            ) from None
+            raise self._missing() from None
         except OSError as error:
             raise StoreError(f"Cannot read {self}: {error.strerror}. Check the path.") from error
         return self._opened[1]
@@ -48,10 +44,8 @@ class FileStore(Store):
         with self._writing():
             lock.acquire()
         try:
-            # Under the lock, a partial file can only be one that a killed writer left.
-            for partial in self.path.parent.glob(f".{glob.escape(self.path.name)}.*{PARTIAL}"):
-                if "." not in partial.stem.removeprefix(f".{self.path.name}."):
-                    partial.unlink(missing_ok=True)
+            with self._writing():
+                remove_partials(self.path)
             yield
         finally:
             lock.release()
@@ -64,16 +58,24 @@ class FileStore(Store):
 
     def remove(self) -> None:
         with self.locked(), self._writing():
-            self.snapshot()
+            if not self.path.exists():
+                raise self._missing()
+            self._refuse_other_files()
             self.path.unlink()
+
+    def _missing(self) -> MissingGraphError:
+        return MissingGraphError(
+            f"There is no graph at {self}. Make one with `graphnlp train FILE`, "
+            "or name another with --graph."
+        )
 
     def _refuse_other_files(self) -> None:
         if self.path.exists():
             with self.path.open("rb") as file:
                 if not MAGIC.startswith(file.read(len(MAGIC))):
                     raise StoreError(
-                        f"{self} is not a graph file, so it will not be replaced. "
-                        "Choose another path, or delete it first."
+                        f"{self} is not a graph file, so it is left alone. "
+                        "Choose another path, or delete it yourself."
                     )
 
     @contextmanager

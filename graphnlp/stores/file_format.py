@@ -53,7 +53,7 @@ class MappedSections(Mapping[str, Array]):
         contents = json.loads(index)
         if len(self._map) != self._start + contents["size"]:
             raise self._damaged("it has the wrong length")
-        self._entries = contents["sections"]
+        self._entries: dict[str, tuple[str, list[int], int, int]] = contents["sections"]
         self._checked: dict[str, Array] = {}
 
     def __getitem__(self, name: str) -> Array:

@@ -5,8 +5,10 @@ import re
 import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import cache
 from typing import Any
+from urllib.parse import urlsplit
 
 import neo4j
 from neo4j import exceptions
@@ -25,11 +27,27 @@ def cypher(name: str) -> Any:
     return (CYPHER / f"{name}.cypher").read_text(encoding="utf-8")
 
 
+@dataclass(frozen=True)
+class Lock:
+    """The open transaction that holds a name's write lock. It ends when its process does."""
+
+    transaction: neo4j.Transaction
+    name: str
+
+    def run(self, query: str, /, **parameters: Any) -> list[neo4j.Record]:
+        return list(self.transaction.run(cypher(query), parameters, graph=self.name))
+
+    def commit(self) -> None:
+        """This also lets go of the lock."""
+        self.transaction.commit()
+
+
 class Database:
     def __init__(self, address: str) -> None:
         self.address = re.sub(r"//.*@", "//", address)  # a password never reaches a message
         self._name = os.environ.get("NEO4J_DATABASE") or None
-        with self._explained():
+        try:
+            _ = urlsplit(address).port  # the driver would find a bad one only on connecting
             self._driver = neo4j.GraphDatabase.driver(
                 address,
                 auth=_login(address),
@@ -40,6 +58,11 @@ class Database:
                 notifications_min_severity="OFF",
                 telemetry_disabled=True,
             )
+        except (exceptions.ConfigurationError, ValueError):
+            raise StoreError(
+                f"Cannot use the address {self.address}. Give one such as bolt://localhost:7687, "
+                "with any login in NEO4J_USERNAME and NEO4J_PASSWORD."
+            ) from None
         self.close = weakref.finalize(self, self._driver.close)
 
     def read(self, query: str, /, **parameters: Any) -> list[neo4j.Record]:
@@ -58,10 +81,12 @@ class Database:
                 session.execute_write(_run, statement)
 
     @contextmanager
-    def transaction(self) -> Iterator[neo4j.Transaction]:
-        """One that commits when the block succeeds, unless the block has committed it."""
-        with self._session(neo4j.WRITE_ACCESS) as session, session.begin_transaction() as tx:
-            yield tx
+    def lock(self, name: str, *, timeout: float | None = None) -> Iterator[Lock]:
+        """What the block does not commit is rolled back, with the lock's own node if it is new."""
+        with self._session(neo4j.WRITE_ACCESS) as session:
+            lock = Lock(session.begin_transaction(timeout=timeout), name)
+            lock.run("write/lock")
+            yield lock
 
     @contextmanager
     def _session(self, mode: str) -> Iterator[neo4j.Session]:
@@ -86,9 +111,10 @@ class Database:
         """The server's own message can quote a comment, so only its code is passed on."""
         code = getattr(error, "code", None) or type(error).__name__
         if isinstance(error, exceptions.AuthError) or ".Security." in code:
-            return f"Neo4j at {self.address} refused the login. Check NEO4J_USERNAME and NEO4J_PASSWORD."
-        if isinstance(error, exceptions.ConfigurationError):
-            return f"{self.address} is not a Neo4j address. Give one such as bolt://localhost:7687."
+            return (
+                f"Neo4j at {self.address} refused the login. "
+                "Check NEO4J_USERNAME and NEO4J_PASSWORD."
+            )
         if isinstance(error, exceptions.DriverError) or code.endswith("DatabaseUnavailable"):
             return (
                 f"Cannot reach Neo4j at {self.address}. "

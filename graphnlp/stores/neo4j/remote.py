@@ -16,7 +16,7 @@ from graphnlp.text.tokens import Tokens
 
 
 class RemoteGraph(Snapshot):
-    """Its sections are the settings and the one-word vocabulary; `weights` and `counts` stop there."""
+    """Its sections hold the settings and the words. `weights` and `counts` stop at the words."""
 
     batch_bytes = 1 << 21  # the larger a batch, the more of its steps are repeats
 

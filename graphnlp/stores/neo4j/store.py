@@ -19,16 +19,16 @@ from graphnlp.graph.lessons import Lesson, lessons_to_json
 from graphnlp.graph.phrase_graph import PhraseGraph
 from graphnlp.graph.snapshot import WORD_SECTIONS, Sections, Snapshot, text_section
 from graphnlp.progress import Progress, unseen
-from graphnlp.stores.neo4j.database import Database, cypher
+from graphnlp.stores.neo4j.database import Database, Lock
 from graphnlp.stores.neo4j.loading import Loader
 from graphnlp.stores.neo4j.remote import RemoteGraph
+from graphnlp.stores.neo4j.sweeping import sweep, sweep_other_names, unused_versions
 from graphnlp.stores.neo4j.version import Version
 from graphnlp.stores.store import Store
 
 T = TypeVar("T")
 
 _ATTEMPTS = 20
-_SWEPT_AT_ONCE = 4_000
 
 
 class _ReplacedError(StoreError):
@@ -36,12 +36,13 @@ class _ReplacedError(StoreError):
 
 
 class Neo4jStore(Store):
+    _lock: Lock
+
     def __init__(self, address: str, name: str) -> None:
         self.database, self.name = Database(address), name
         self._graph: RemoteGraph | None = None
         self._heard: list[str] = []  # the revision that the latest answer came with
         self._writer = threading.Lock()
-        self._transaction: Any = None
         self._has_schema = False
 
     def __str__(self) -> str:
@@ -54,7 +55,7 @@ class Neo4jStore(Store):
         return self._retrying(self._current)
 
     def read(self, reader: Callable[[Snapshot], T]) -> T:
-        """Every answer names the graph's revision, so an unchanged graph needs no query of its own."""
+        """Every answer names the graph's revision, so checking for a change costs no query."""
         graph, heard = self._graph, self._heard
         with suppress(_ReplacedError):
             if graph:
@@ -70,32 +71,37 @@ class Neo4jStore(Store):
             if not self._has_schema:
                 self.database.create_schema()
                 self._has_schema = True
-            with self.database.transaction() as self._transaction:
-                self._commit_later("write/lock")
+            with self.database.lock(self.name) as self._lock:
+                sweep(self.database, unused_versions(self._lock))
                 yield
 
     def write(self, graph: PhraseGraph, progress: Progress = unseen) -> None:
-        old = self._versions()
-        new = self._claim()
-        self._load(Loader(graph, new), progress)
+        version = self._claim()
+        try:
+            self._load(Loader(graph, version), progress)
+        except BaseException:
+            with suppress(StoreError):  # with the server gone, it is left to the next writer
+                sweep(self.database, [version], progress)
+            raise
         properties = {
-            **asdict(new),
+            **asdict(version),
             "format": FORMAT,
             "labels": graph.header.labels,
             "lessons": lessons_to_json(graph.lessons),
         }
-        self._commit_later("write/switch", first=new.first, properties=properties)
-        self._commit_and_sweep(old, progress)
+        self._lock.run("write/switch", first=version.first, properties=properties)
+        self._commit_and_sweep(progress)
 
     def write_lessons(self, lessons: list[Lesson]) -> None:
-        self._commit_later("write/lessons", lessons=lessons_to_json(lessons))
+        self._lock.run("write/lessons", lessons=lessons_to_json(lessons))
+        self._lock.commit()
 
     def remove(self) -> None:
         with self.locked():
-            if not (versions := self._versions()):
+            if not self._lock.run("read/revision", known=""):
                 raise self._missing()
-            self._commit_later("write/unlink")
-            self._commit_and_sweep(versions, unseen)
+            self._lock.run("write/unlink")
+            self._commit_and_sweep(unseen)
 
     def _current(self) -> RemoteGraph:
         graph = self._graph
@@ -148,15 +154,6 @@ class Neo4jStore(Store):
             f"The graph at {self} keeps changing. Try again when its writers are done."
         )
 
-    def _commit_later(self, query: str, /, **parameters: Any) -> None:
-        """Run a query in the transaction that holds the lock."""
-        self._transaction.run(cypher(query), graph=self.name, **parameters).consume()
-
-    def _versions(self) -> list[Version]:
-        return [
-            Version(*record) for record in self.database.write("write/versions", graph=self.name)
-        ]
-
     def _claim(self) -> Version:
         for _ in range(1_000):
             version = Version.random()
@@ -172,15 +169,14 @@ class Neo4jStore(Store):
                 self.database.write(query, **parameters)
                 done += rows
 
-    def _commit_and_sweep(self, versions: list[Version], progress: Progress) -> None:
-        self._transaction.commit()
-        for version in versions:
-            progress("Deleting the old version", 0, None)
-            sweep = partial(self.database.write, "write/sweep", most=_SWEPT_AT_ONCE)
-            while any(record["deleted"] for record in sweep(**asdict(version), **version.ids)):
-                pass
+    def _commit_and_sweep(self, progress: Progress) -> None:
+        replaced = unused_versions(self._lock)
+        self._lock.commit()
+        sweep(self.database, replaced, progress)
+        sweep_other_names(self.database, progress)
 
     def _missing(self) -> MissingGraphError:
         return MissingGraphError(
-            f"There is no graph at {self}. Make one with `graphnlp train`, or pick another with --name."
+            f"There is no graph at {self}. "
+            "Make one with `graphnlp train`, or pick another with --name."
         )

@@ -19,7 +19,8 @@ class Version:
 
     @classmethod
     def random(cls) -> Self:
-        return cls(secrets.randbelow(_SLOTS), secrets.token_hex(8))
+        """Never slot 0, whose steps are small enough to be on a stranger's edges."""
+        return cls(1 + secrets.randbelow(_SLOTS - 1), secrets.token_hex(8))
 
     @property
     def first(self) -> int:
