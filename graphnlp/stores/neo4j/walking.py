@@ -43,11 +43,6 @@ class RemoteWalk:
         weights.flags.writeable = False
         return Matches(found, weights, counts)
 
-    def ids(self, nodes: Ints) -> Ints:
-        """The `graphnlp_id` of each of this walk's nodes."""
-        arrival = np.maximum(nodes - (len(self._words) - 1), 0)
-        return np.where(arrival, self._ids[arrival], self._first + nodes)
-
     def _follow(self, kind: Kind, steps: Ints, places: Ints) -> Ints:
         steps = self._on_server(steps)
         if len(steps):
@@ -66,7 +61,8 @@ class RemoteWalk:
 
     def _on_server(self, steps: Ints) -> Ints:
         parents, words = parts_of(steps)
-        return self.ids(parents) << WORD_BITS | words
+        arrival = np.maximum(parents - (len(self._words) - 1), 0)
+        return np.where(arrival, self._ids[arrival], self._first + parents) << WORD_BITS | words
 
     def _known(self, steps: Ints) -> Ints:
         return self._taken.find(steps, first=len(self._words))
