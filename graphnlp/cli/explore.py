@@ -1,24 +1,90 @@
-"""graphnlp explore: the hierarchy around a phrase."""
+"""graphnlp explore: the hierarchy, in Neo4j Browser or as a tree."""
 
-from typing import Annotated
+import sys
+from typing import TYPE_CHECKING, Annotated
 
-import typer
+from typer import Argument, Option, echo, style
 
 from graphnlp.cli import options
+from graphnlp.cli.console import one_line, say
+from graphnlp.errors import InputError
+
+if TYPE_CHECKING:
+    from graphnlp.exploring.hierarchy import Phrase
+    from graphnlp.exploring.views import View
 
 
 def explore(
-    phrase: Annotated[str, typer.Argument(help="A word or phrase.")],
+    phrase: Annotated[str | None, Argument(help="A word or phrase.")] = None,
+    *,
+    text: Annotated[
+        str | None, Option(metavar="COMMENT", help="Show the phrases that a comment matches.")
+    ] = None,
+    link: Annotated[
+        bool, Option("--link", help="Print Browser's address and open nothing.")
+    ] = False,
+    tree: Annotated[bool, Option("--tree", help="Print a tree, even from Neo4j.")] = False,
+    browser: Annotated[
+        str | None, Option(metavar="URL", help="Another server's Browser, if not on port 7474.")
+    ] = None,
     graph: options.GraphOption = options.DEFAULT_GRAPH,
     name: options.NameOption = None,
 ) -> None:
-    """Show a phrase's ancestors and descendants.
+    """Show a phrase's ancestors and descendants, or else each label's strongest phrases.
 
-    Example: graphnlp explore "waiting time"
+    A graph in Neo4j opens in Neo4j Browser. A graph file prints as a tree.
+
+    Example: graphnlp explore "the car park"
     """
     from graphnlp.api import open_graph
-    from graphnlp.exploring.family import family_of
+    from graphnlp.exploring.views import view_of
 
-    family = family_of(open_graph(graph, name=name), phrase)
-    for relative in *family.ancestors[::-1], family.phrase, *family.descendants:
-        typer.echo(relative.text)
+    if link and tree:
+        raise InputError("Give --link or --tree, not both.")
+    with open_graph(graph, name=name) as opened:
+        view = view_of(opened, phrase, text=text)
+    if view.root is not None and not tree:
+        _show_in_browser(view, graph, browser, opening=not link)
+    elif link:
+        raise InputError(
+            "Browser needs the graph in Neo4j: run `graphnlp neo4j up` and `graphnlp copy "
+            f"{graph} bolt://localhost:7687`, then give that address as --graph."
+        )
+    else:
+        _print_tree(view)
+    if view.left_out:
+        say(f"{view.left_out:,} weaker phrases are left out. Explore part of the text to see them.")
+
+
+def _show_in_browser(view: "View", address: str, browser: str | None, *, opening: bool) -> None:
+    from graphnlp.exploring.browser import link_to, open_link
+    from graphnlp.local_server.server import credentials_for
+
+    link = link_to(view, address, browser=browser)
+    echo(link)
+    if opening:
+        say("Opening Browser." if open_link(link, address) else "Open that link in a web browser.")
+    if not (login := credentials_for(address)):
+        say("Sign in, then press the blue triangle. docs/explore.md has the colours to import.")
+    elif sys.stderr.isatty():
+        say(f"If Browser asks, the username is {login[0]} and the password is {login[1]}")
+    else:
+        say("If Browser asks for a login, `graphnlp neo4j status` shows it.")
+
+
+def _print_tree(view: "View") -> None:
+    from graphnlp.exploring.tree import branches
+
+    for heading, phrases in view.sections.items():
+        rows = [(rules + one_line(phrase.text), phrase) for rules, phrase in branches(phrases)]
+        width = max(len(start) for start, _ in rows)
+        echo(one_line(heading))
+        for start, phrase in rows:
+            line = f"{start:{width}}  {one_line(_described(phrase))}"
+            echo(style(line, bold=True) if phrase in view.focus else line)
+
+
+def _described(phrase: "Phrase") -> str:
+    counts = ", ".join(f"{count:,} {label}" for label, count in phrase.counts.items() if count)
+    leaning = f": leans to {phrase.leans}, LR {phrase.lr:.1f}" if phrase.leans else ""
+    return (counts or f"{phrase.comments:,} unlabelled") + leaning

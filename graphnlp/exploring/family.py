@@ -10,7 +10,8 @@ from graphnlp.exploring.hierarchy import Hierarchy, Phrase, hierarchy_of
 from graphnlp.graph.walking import LONGEST_PHRASE
 from graphnlp.text.texts import Texts
 from graphnlp.text.tokens import MARK, Tokens
-from graphnlp.verdicts.classifier import Classifier
+
+_LIMIT = 12
 
 
 class UnknownPhraseError(InputError):
@@ -30,24 +31,24 @@ class Family:
     """Of any length, the commonest first."""
 
 
-def family_of(graph: Graph, phrase: str, *, limit: int = 12) -> Family:
+def family_of(graph: Graph, phrase: str, *, limit: int = _LIMIT) -> Family:
     """At most `limit` children, and as many descendants."""
     if limit < 0:
         raise InputError("The limit cannot be negative.")
+    texts = Texts.of([phrase])
+    return graph.using(lambda c: family_in(hierarchy_of(c.graph), c.reader.read(texts), limit))
 
-    def find(classifier: Classifier) -> Family:
-        hierarchy = hierarchy_of(classifier.graph)
-        found, *ancestors = _lineage(hierarchy, classifier.reader.read(Texts.of([phrase])))
-        children = hierarchy.phrases(hierarchy.children([found.node], limit))
-        return Family(
-            phrase=found,
-            parents=[ancestor for ancestor in ancestors if ancestor.node in found.parent_nodes],
-            children=children,
-            ancestors=ancestors,
-            descendants=_descendants(hierarchy, children, limit),
-        )
 
-    return graph.using(find)
+def family_in(hierarchy: Hierarchy, tokens: Tokens, limit: int = _LIMIT) -> Family:
+    phrase, *ancestors = _lineage(hierarchy, tokens)
+    children = hierarchy.phrases(hierarchy.children([phrase.node], limit))
+    return Family(
+        phrase=phrase,
+        parents=[ancestor for ancestor in ancestors if ancestor.node in phrase.parent_nodes],
+        children=children,
+        ancestors=ancestors,
+        descendants=_descendants(hierarchy, children, limit),
+    )
 
 
 def _lineage(hierarchy: Hierarchy, tokens: Tokens) -> list[Phrase]:

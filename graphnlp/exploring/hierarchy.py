@@ -40,6 +40,9 @@ class Phrase:
 class Hierarchy(ABC):
     """Ties go to the lower node, so both stores give the same phrases."""
 
+    root: int | None = None
+    """The `graphnlp_id` of the graph's root, if it is in Neo4j."""
+
     def __init__(self, graph: Snapshot) -> None:
         self.totals = graph.header.totals
 
@@ -119,6 +122,7 @@ class _InNeo4j(Hierarchy):
         assert isinstance(graph, RemoteGraph)
         super().__init__(graph)
         self._words, self._ask, self._first = graph.word_nodes, graph.ask, graph.version.first
+        self.root = self._first
 
     def walk(self, tokens: Tokens) -> Walk:
         return walk(tokens, _NO_CUES, self._words, self._follow, evidence=True)

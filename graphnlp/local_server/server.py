@@ -81,8 +81,8 @@ class LocalServer:
         running = process.find(self.folder, settings.pid) is not None
         return Status(
             running=running,
-            uri=f"bolt://localhost:{settings.bolt_port}",
-            browser=f"http://localhost:{settings.http_port}/browser/",
+            uri=settings.uri,
+            browser=settings.browser,
             username=USERNAME,
             password=saved.password if saved else None,
             pid=settings.pid if running else None,
@@ -99,12 +99,13 @@ class LocalServer:
         return Settings()
 
     def _start(self, settings: Settings, notify: Callable[[str], None] | None) -> Settings:
-        from graphnlp.local_server import jars, java, process
+        from graphnlp.local_server import browser_kit, jars, java, process
 
         process.check_ports(settings)
         executable = java.find_java()
         library = jars.install(jars.read_lock(), notify=notify)
         jars.unpack_browser(library, self.web)
+        browser_kit.install(self.web / "browser", uri=settings.uri, username=USERNAME)
         if notify:
             notify("Starting Neo4j...")
         # The password is on disk before any server can depend on it.
@@ -130,8 +131,8 @@ class LocalServer:
             ) from error
 
 
-def credentials_for(uri: str) -> tuple[str, str] | None:
-    """Return the generated username and password if `uri` is the local server's, else None."""
+def settings_for(uri: str) -> Settings | None:
+    """Return the local server's settings if `uri` is its address, else None."""
     try:
         address = urlsplit(uri)
         port = address.port or BOLT_PORT
@@ -139,4 +140,10 @@ def credentials_for(uri: str) -> tuple[str, str] | None:
         return None
     local = address.scheme in ("bolt", "neo4j") and address.hostname in ("localhost", "127.0.0.1")
     settings = Settings.read(LocalServer().settings_file) if local else None
-    return (USERNAME, settings.password) if settings and settings.bolt_port == port else None
+    return settings if settings and settings.bolt_port == port else None
+
+
+def credentials_for(uri: str) -> tuple[str, str] | None:
+    """Return the generated username and password if `uri` is the local server's, else None."""
+    settings = settings_for(uri)
+    return (USERNAME, settings.password) if settings else None

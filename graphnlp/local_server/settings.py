@@ -28,6 +28,14 @@ class Settings:
     password: str = field(default_factory=lambda: secrets.token_hex(16), repr=False)
     pid: int | None = None
 
+    @property
+    def uri(self) -> str:
+        return f"bolt://localhost:{self.bolt_port}"
+
+    @property
+    def browser(self) -> str:
+        return f"http://localhost:{self.http_port}/browser/"
+
     @classmethod
     def read(cls, path: Path) -> Self | None:
         try:

@@ -12,7 +12,7 @@ from typer.testing import CliRunner
 
 from graphnlp.cli.neo4j import app
 from graphnlp.errors import GraphNLPError
-from graphnlp.local_server import jars
+from graphnlp.local_server import browser_kit, jars
 from graphnlp.local_server.server import LocalServer, credentials_for
 from graphnlp.local_server.settings import Settings
 from tests.servers import free_port
@@ -156,6 +156,7 @@ def test_impossible_ports_are_refused(stopped, bolt, message):
 def test_a_failed_start_names_its_log(stopped, tmp_path, monkeypatch):
     monkeypatch.setattr(jars, "install", lambda *_, **__: tmp_path)
     monkeypatch.setattr(jars, "unpack_browser", lambda *_: None)
+    monkeypatch.setattr(browser_kit, "install", lambda *_, **__: None)
     with pytest.raises(GraphNLPError, match=r"console\.log"):
         stopped.up(free_port(), free_port())
     assert "ClassNotFoundException" in (stopped.folder / "console.log").read_text()

@@ -1,0 +1,7 @@
+// Colour shows the label that a phrase leans to. An arrow adds a word, or counts a label's comments.
+MATCH (:Graph:GraphNLP)-[:ROOT]->(root:Pattern {graphnlp_id: $root})
+MATCH (phrase:Pattern) WHERE phrase.graphnlp_id IN [node IN $nodes | $root + node]
+WITH collect(phrase) AS shown UNWIND shown AS phrase
+RETURN phrase, [path = (parent)-[:EXTENDS]->(phrase) WHERE parent IN shown | path] AS parents,
+  COLLECT { MATCH path = (phrase)-[edge:INDICATES]->() WHERE phrase.graphnlp_id - $root IN $focus
+            RETURN path ORDER BY edge.lr DESC LIMIT $labels } AS labels
