@@ -8,14 +8,25 @@ from graphnlp.errors import GraphNLPError, InputError, StoreError
 if TYPE_CHECKING:
     from graphnlp.api import Graph
     from graphnlp.api import open_graph as open
+    from graphnlp.evaluation.evaluating import evaluate
     from graphnlp.training import train
     from graphnlp.verdicts.verdict import Verdict
 
-__all__ = ["Graph", "GraphNLPError", "InputError", "StoreError", "Verdict", "open", "train"]
+__all__ = [
+    "Graph",
+    "GraphNLPError",
+    "InputError",
+    "StoreError",
+    "Verdict",
+    "evaluate",
+    "open",
+    "train",
+]
 
 _HOMES = {
     "Graph": ("api", "Graph"),
     "Verdict": ("verdicts.verdict", "Verdict"),
+    "evaluate": ("evaluation.evaluating", "evaluate"),
     "open": ("api", "open_graph"),
     "train": ("training", "train"),
 }

@@ -61,15 +61,15 @@ def train(
     The graph stays in memory unless `graph` says where to store it. `settings` are those of
     `text_settings`.
     """
-    columns = Columns(
-        text=_tuple(text),
+    columns = columns_named(
+        text=text,
         label=label,
         context=context,
         id=id,
-        topics=_tuple(topics),
-        ratings=_tuple(ratings),
-        features=_tuple(features),
-        label_map={str(value): name for value, name in (label_map or {}).items()},
+        topics=topics,
+        ratings=ratings,
+        features=features,
+        label_map=label_map,
     )
     store = MemoryStore() if graph is None else store_at(graph, name)
     train_into(
@@ -111,6 +111,29 @@ def train_into(
         store.write(graph, progress)
     unanswered = len(corpus.comments) - graph.header.comments
     return Trained(corpus.account.setting_aside("no comment", unanswered), lessons_dropped=lessons)
+
+
+def columns_named(
+    *,
+    text: Headings = None,
+    label: str | None = None,
+    context: str | None = None,
+    id: str | None = None,
+    topics: Headings = None,
+    ratings: Headings = None,
+    features: Headings = None,
+    label_map: Mapping[Any, str] | None = None,
+) -> Columns:
+    return Columns(
+        text=_tuple(text),
+        label=label,
+        context=context,
+        id=id,
+        topics=_tuple(topics),
+        ratings=_tuple(ratings),
+        features=_tuple(features),
+        label_map={str(value): name for value, name in (label_map or {}).items()},
+    )
 
 
 def text_settings(

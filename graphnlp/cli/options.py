@@ -25,6 +25,19 @@ TextColumns = Annotated[
     list[str] | None, Option("--text", metavar="COL", help="The comments' column. Repeatable.")
 ]
 LabelColumn = Annotated[str | None, Option("--label", metavar="COL", help="The labels' column.")]
+IdColumn = Annotated[str | None, Option(metavar="COL", help="What identifies a comment.")]
+TopicColumns = Annotated[
+    list[str] | None,
+    Option(metavar="COL", help="Topics joined by |; or one column a topic, as FIRST..LAST."),
+]
+RatingColumns = Annotated[list[str] | None, Option(metavar="COL", help="A 1-5 rating. Repeatable.")]
+FeatureColumns = Annotated[
+    list[str] | None, Option(metavar="COL", help="A category, such as specialty. Repeatable.")
+]
+LabelMap = Annotated[
+    list[str] | None,
+    Option(metavar="VALUES=LABEL", help="Such as 1,2=praise; 3,6= sets rows aside. Repeatable."),
+]
 ContextOption = Annotated[
     str | None,
     Option("--context", help="The survey question that was answered; for a file, its column."),
@@ -72,20 +85,24 @@ def option_group(name: str, panel: str, **options: tuple[Any, str]) -> Callable[
     return decorate
 
 
+_DECIDING: dict[str, tuple[Any, str]] = {
+    "threshold": (float, "Choose the --positive label whenever it is at least this likely."),
+    "positive": (str, "The label that --threshold is for; by default the first alphabetically."),
+    "prior_odds": (float, "The first label's odds before any evidence, for the ratio methods."),
+    "min_repetition": (float, "largest-switch: how often a single word must have been seen."),
+    "alpha": (float, "similarity, regression: the weight of words that only the target has."),
+    "k": (int, "similarity: how many neighbours."),
+    "keywords": (Path, "keywords: a table of words and phrases with their labels."),
+    "llm_url": (str, "llm: an OpenAI-compatible endpoint. Comments are sent there."),
+    "llm_model": (str, "llm: the model's name."),
+}
+with_method_options = option_group("choices", "How to decide", **_DECIDING)
 with_choices = option_group(
     "choices",
     "How to decide",
     method=(str, "weighted (the default), longest-phrase, or another in docs/methods.md."),
     scope=(str, "A verdict for each review (the default), sentence or phrase."),
-    threshold=(float, "Choose the --positive label whenever it is at least this likely."),
-    positive=(str, "The label that --threshold is for; by default the first alphabetically."),
-    prior_odds=(float, "The first label's odds before any evidence, for the ratio methods."),
-    min_repetition=(float, "largest-switch: how often a single word must have been seen."),
-    alpha=(float, "similarity, regression: the weight of words that only the target has."),
-    k=(int, "similarity: how many neighbours."),
-    keywords=(Path, "keywords: a table of words and phrases with their labels."),
-    llm_url=(str, "llm: an OpenAI-compatible endpoint. Comments are sent there."),
-    llm_model=(str, "llm: the model's name."),
+    **_DECIDING,
 )
 
 with_text_settings = option_group(

@@ -18,23 +18,11 @@ def train(
     text: options.TextColumns = None,
     label: options.LabelColumn = None,
     context: options.ContextOption = None,
-    id: Annotated[str | None, Option(metavar="COL", help="What identifies a comment.")] = None,
-    topics: Annotated[
-        list[str] | None,
-        Option(metavar="COL", help="Topics joined by |; or one column a topic, as FIRST..LAST."),
-    ] = None,
-    rating: Annotated[
-        list[str] | None, Option(metavar="COL", help="A 1-5 rating. Repeatable.")
-    ] = None,
-    feature: Annotated[
-        list[str] | None, Option(metavar="COL", help="A category, such as specialty. Repeatable.")
-    ] = None,
-    label_map: Annotated[
-        list[str] | None,
-        Option(
-            metavar="VALUES=LABEL", help="Such as 1,2=praise; 3,6= sets rows aside. Repeatable."
-        ),
-    ] = None,
+    id: options.IdColumn = None,
+    topics: options.TopicColumns = None,
+    rating: options.RatingColumns = None,
+    feature: options.FeatureColumns = None,
+    label_map: options.LabelMap = None,
     sheet: options.SheetOption = None,
     encoding: options.EncodingOption = None,
     local_copy: Annotated[

@@ -41,7 +41,7 @@ def parse_label_map(rules: Iterable[str]) -> dict[str, str]:
 def labels_of(table: Table, name: str, label_map: Mapping[str, str]) -> pa.Array:
     if not label_map:
         return map_distinct(_tidy, cells_of(table, name))
-    meanings = {"": ""} | {_key(value): label for value, label in label_map.items()}
+    meanings = {"": ""} | {value_key(value): label for value, label in label_map.items()}
     problem = "no label rule covers this value. Add one; VALUE= sets such rows aside."
     labels, codes = _look_up(table, name, meanings, problem)
     return from_strings(labels).take(codes)
@@ -56,7 +56,7 @@ def ratings_of(table: Table, name: str) -> pa.Array:
 def topics_of(table: Table, names: Sequence[str]) -> pa.Array:
     """Each row's topics joined by a bar, from columns that hold either ticks or topics' names."""
     columns = [cells_of(table, name) for name in names]
-    values = {_key(value) for cells in columns for value in distinct(cells)[0]} - set(CROSSES)
+    values = {value_key(value) for cells in columns for value in distinct(cells)[0]} - set(CROSSES)
     # Topics may be numbered, so a lone 1 among other values is not a tick.
     if values <= set(TICKS) or (len(names) > 1 and values & set(TICKS)):
         columns = [_ticked(table, name) for name in names]
@@ -81,7 +81,7 @@ def unify_spellings(comments: pa.Table) -> pa.Table:
 
 
 def _ticked(table: Table, name: str) -> pa.Array:
-    ticks = (*TICKS, _key(name), _key(name.rpartition(" - ")[2]))
+    ticks = (*TICKS, value_key(name), value_key(name.rpartition(" - ")[2]))
     meanings = dict.fromkeys(CROSSES, "") | dict.fromkeys(ticks, name.replace("|", "/"))
     problem = "a topic's column takes a tick (1, x, yes, TRUE), 0, no or a blank. Correct the cell."
     topics, codes = _look_up(table, name, meanings, problem)
@@ -93,7 +93,7 @@ def _look_up(
 ) -> tuple[list[T], pa.Array]:
     """The meaning of each different value in a column, and each cell's position among them."""
     values, codes = distinct(cells_of(table, name))
-    keys = [_key(value) for value in values]
+    keys = [value_key(value) for value in values]
     for code, key in enumerate(keys):
         if key not in meanings:
             raise table.cell_error(int(np.argmax(codes == code)), name, problem)
@@ -118,8 +118,8 @@ def _commonest(counts: Mapping[str, int]) -> dict[str, str]:
     for spelling, count in counts.items():
         totals[_tidy(spelling)] += count
     ranked = sorted(totals, key=lambda spelling: (totals[spelling], -len(spelling), spelling))
-    best = {_key(spelling): spelling for spelling in ranked}
-    return {spelling: best[_key(spelling)] for spelling in counts}
+    best = {value_key(spelling): spelling for spelling in ranked}
+    return {spelling: best[value_key(spelling)] for spelling in counts}
 
 
 def _tidy(value: str) -> str:
@@ -131,7 +131,7 @@ def _tidy(value: str) -> str:
     return value
 
 
-def _key(value: str) -> str:
+def value_key(value: str) -> str:
     """What two spellings of one value have in common."""
     value = _tidy(value).casefold().replace(" ", "").replace("’", "'").replace("\ufe0f", "")
     return value.rstrip(".") or value
