@@ -1,4 +1,4 @@
-"""The classifiers that graphnlp is compared with. Each is fitted on, and predicts from, `texts_of`."""
+"""The classifiers that graphnlp is compared with. Each reads `texts_of` a corpus."""
 
 import re
 import tempfile

@@ -1,0 +1,50 @@
+"""A label and probabilities for every comment, even one that has no verdict."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from graphnlp.arrays import Array, Bools, Floats, Ints
+from graphnlp.graph.header import Header
+from graphnlp.graph.inputs import Inputs
+from graphnlp.verdicts.classifier import Classifier
+from graphnlp.verdicts.deciding import Policy, Verdicts
+
+
+class Answers(NamedTuple):
+    chosen: Ints
+    probabilities: Floats
+    answered: Bools
+
+
+def label_shares(header: Header) -> Floats:
+    totals = np.array(list(header.totals.values()))
+    return np.divide(totals, totals.sum())
+
+
+def answers_of(classifier: Classifier, inputs: Inputs, policy: Policy) -> Answers:
+    """A blank gets the commonest training label, and each label's share as its probability."""
+    shares = label_shares(classifier.graph.header)
+
+    def answers(verdicts: Verdicts) -> Answers:
+        decision, answered = verdicts.label, verdicts.answered
+        assert decision is not None
+        return Answers(
+            np.where(answered, decision.chosen, shares.argmax()),
+            np.where(answered[:, None], decision.probabilities, shares),
+            answered,
+        )
+
+    return Answers(*gathered(answers, classifier, inputs, policy))
+
+
+def gathered(
+    arrays_of: Callable[[Verdicts], tuple[Array, ...]],
+    classifier: Classifier,
+    inputs: Inputs,
+    policy: Policy,
+) -> list[Array]:
+    """Each block's arrays, joined end to end."""
+    blocks = classifier.map(arrays_of, inputs, policy, evidence=False)
+    return [np.concatenate(column) for column in zip(*blocks, strict=True)]

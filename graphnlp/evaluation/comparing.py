@@ -1,0 +1,105 @@
+"""Running a protocol's trials, and scoring them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from graphnlp.errors import InputError
+from graphnlp.evaluation.dataset import Dataset
+from graphnlp.evaluation.learning_curve import Point, learning_curve
+from graphnlp.evaluation.predictions import BASELINE, Outcomes
+from graphnlp.evaluation.protocols import Policies, Protocol, against_graph
+from graphnlp.evaluation.results import Evaluation
+from graphnlp.evaluation.scores import aspect_scores, method_scores, topic_scores
+from graphnlp.graph.heads import index_of
+from graphnlp.graph.snapshot import Snapshot
+from graphnlp.progress import Progress
+
+
+@dataclass(frozen=True)
+class Comparison:
+    policies: Policies
+    recall: float | None
+    with_curve: bool
+    seed: int
+    progress: Progress
+
+    def __post_init__(self) -> None:
+        if self.recall is not None and not 0 < self.recall <= 1:
+            raise InputError("--recall is a share above 0 and up to 1, such as 0.95.")
+
+    def against_graph(self, graph: Snapshot, tested: Dataset) -> Evaluation:
+        protocol = against_graph(graph, tested, self.policies)
+        if self.with_curve and not graph.header.exported:
+            protocol = replace(protocol, split=(Dataset.stored_in(graph), tested))
+        return self.run(protocol)
+
+    def run(self, protocol: Protocol) -> Evaluation:
+        outcomes = Outcomes(protocol.tested.comments, self.policies, protocol.labels or ())
+        labelled = protocol.labels != [] and bool((outcomes.truth >= 0).any())
+        positive = self._positive(outcomes, protocol.labels) if labelled else None
+        warnings = _unknown_labels(outcomes, protocol.labels) if labelled else []
+        outcomes.run(protocol.trials, self.progress)
+
+        scores = {
+            name: method_scores(outcomes, name, recall=self.recall, positive=positive)
+            for name in outcomes.methods
+            if positive is not None
+        }
+        topics, ratings = topic_scores(outcomes), aspect_scores(outcomes)
+        if not (scores or topics or ratings):
+            raise InputError(
+                "These comments have nothing that the chosen methods predict. Name their labels "
+                "with --label, or use the default method for topics and ratings."
+            )
+        repeats = int(protocol.repeats.sum())
+        return Evaluation(
+            protocol=protocol.name,
+            comments=len(protocol.tested),
+            repeats=repeats,
+            warnings=warnings + _repeated(repeats, len(protocol.tested)),
+            positive=None if positive is None else outcomes.labels[positive],
+            baseline=scores.pop(BASELINE, None),
+            methods=scores,
+            topics=topics,
+            ratings=ratings,
+            learning_curve=self._curve(protocol) if labelled else [],
+            account=protocol.tested.account,
+            outcomes=outcomes,
+        )
+
+    def _positive(self, outcomes: Outcomes, learnt: Sequence[str] | None) -> int:
+        names = learnt or outcomes.labels
+        wanted = next(iter(self.policies.values())).positive or names[0]
+        positive = outcomes.labels.index(names[index_of(wanted, names, "label")])
+        if self.recall is not None and positive not in outcomes.truth:
+            raise InputError(
+                f"No test comment is labelled {outcomes.labels[positive]}, so it has no recall. "
+                "Test more comments, or name another label with --positive."
+            )
+        return positive
+
+    def _curve(self, protocol: Protocol) -> list[Point]:
+        if not (self.with_curve and protocol.split):
+            return []
+        return learning_curve(*protocol.split, self.policies, self.seed, self.progress)
+
+
+def _unknown_labels(outcomes: Outcomes, learnt: Sequence[str] | None) -> list[str]:
+    unknown = [n for n, name in enumerate(outcomes.labels) if learnt and name not in learnt]
+    count = sum(int((outcomes.truth == number).sum()) for number in unknown)
+    if count == (outcomes.truth >= 0).sum():
+        raise InputError(
+            f"No test comment has one of the graph's labels ({', '.join(learnt or ())}). "
+            "Check --label, or translate the labels with --label-map."
+        )
+    warning = f"{count:,} test comments have a label that the graph lacks, and count as wrong."
+    return [warning] if count else []
+
+
+def _repeated(repeats: int, tested: int) -> list[str]:
+    if not repeats:
+        return []
+    return [
+        f"{repeats:,} of {tested:,} test comments repeat a training comment word for word, "
+        "so the scores may be higher than on new comments."
+    ]

@@ -1,0 +1,119 @@
+"""What each method made of the test comments, gathered from the trials."""
+
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+import pyarrow as pa
+
+from graphnlp.arrays import Array, Bools, Floats, Ints
+from graphnlp.evaluation.answers import answers_of, gathered, label_shares
+from graphnlp.evaluation.protocols import Trial
+from graphnlp.graph.header import Header
+from graphnlp.graph.inputs import Coded, Inputs
+from graphnlp.methods.registry import DEFAULT_METHOD
+from graphnlp.progress import Progress, unseen
+from graphnlp.tables.arrays import distinct, from_numpy, whole
+from graphnlp.tables.targets import value_key
+from graphnlp.text.texts import Texts
+from graphnlp.verdicts.classifier import Classifier
+from graphnlp.verdicts.deciding import Policy, Verdicts
+
+BASELINE = "commonest"
+
+
+@dataclass
+class Predictions:
+    """One method's `Answers`, from all its trials."""
+
+    chosen: Ints
+    probabilities: Floats
+    answered: Bools
+    seconds: float = 0.0
+
+    @classmethod
+    def empty(cls, comments: int, labels: int) -> Self:
+        chosen, answered = np.zeros(comments, np.int64), np.ones(comments, bool)
+        return cls(chosen, np.zeros((comments, labels)), answered)
+
+
+class Outcomes:
+    def __init__(self, comments: pa.Table, methods: Iterable[str], known: Iterable[str] = ()):
+        """`known` labels are a graph's: the comments may lack some, or spell them another way."""
+        self.comments = comments
+        cells, codes = distinct(comments["label"])
+        spellings = {value_key(name): name for name in (*filter(None, cells), *known)}
+        self.labels = sorted(spellings.values(), key=lambda name: (name.casefold(), name))
+        self._numbers = {value_key(name): number for number, name in enumerate(self.labels)}
+        self.truth: Ints = np.array([self._numbers[value_key(c)] if c else -1 for c in cells])[
+            codes
+        ]
+        """Each comment's label, or -1 if it has none."""
+        shape = len(comments), len(self.labels)
+        self.methods = {name: Predictions.empty(*shape) for name in (*methods, BASELINE)}
+        self.topics: dict[str, Bools] = {}
+        self.ratings: dict[str, Ints] = {}
+
+    def run(self, trials: Iterable[Trial], progress: Progress = unseen) -> Self:
+        done, total = 0, len(self.comments) * (len(self.methods) - 1)
+        progress("Evaluating", done, total)
+        for classifier, rows, policies in trials:
+            header = classifier.graph.header
+            inputs = _inputs(self.comments.take(from_numpy(rows)), header)
+            for name, policy in policies.items():
+                if header.labels:
+                    self._label(self.methods[name], rows, classifier, inputs, policy)
+                if name == DEFAULT_METHOD:
+                    self._describe(rows, classifier, inputs, policy)
+                done += len(rows)
+                progress("Evaluating", done, total)
+        return self
+
+    def _label(
+        self, into: Predictions, rows: Ints, classifier: Classifier, inputs: Inputs, policy: Policy
+    ) -> None:
+        graph = classifier.graph
+        if own_words := policy.method.own_words():
+            classifier = Classifier(graph, own_words)
+        started = time.perf_counter()
+        answers = answers_of(classifier, inputs, policy)
+        into.seconds += time.perf_counter() - started
+
+        numbers = np.array([self._numbers[value_key(name)] for name in graph.header.labels])
+        shares, cells = label_shares(graph.header), np.ix_(rows, numbers)
+        into.chosen[rows], into.answered[rows] = numbers[answers.chosen], answers.answered
+        into.probabilities[cells] = answers.probabilities
+        baseline = self.methods[BASELINE]
+        baseline.chosen[rows], baseline.probabilities[rows] = numbers[shares.argmax()], 0
+        baseline.probabilities[cells] = shares
+
+    def _describe(self, rows: Ints, classifier: Classifier, inputs: Inputs, policy: Policy) -> None:
+        """Topics and ratings, which always come from the fitted weights."""
+        heads = [head for head in classifier.graph.header.heads if head.kind != "label"]
+        if not heads:
+            return
+
+        def answers(verdicts: Verdicts) -> tuple[Array, ...]:
+            return tuple(
+                verdicts.raises(head)
+                if head.kind == "topic"
+                else np.array(head.classes, np.int64)[verdicts.decision(head).chosen]
+                for head in heads
+            )
+
+        columns = gathered(answers, classifier, inputs, policy)
+        for head, column in zip(heads, columns, strict=True):
+            into: dict[str, Array] = self.topics if head.kind == "topic" else self.ratings
+            into.setdefault(head.name, np.zeros(len(self.comments), column.dtype))[rows] = column
+
+
+def _inputs(comments: pa.Table, header: Header) -> Inputs:
+    features = {
+        name: Coded(*distinct(comments[f"feature:{name}"]))
+        for name in header.columns.features
+        if f"feature:{name}" in comments.column_names
+    }
+    texts = Texts.from_arrow(whole(comments["text"]))
+    return Inputs(texts, Coded(*distinct(comments["question"])), features)

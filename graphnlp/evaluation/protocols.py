@@ -1,0 +1,130 @@
+"""The three ways to keep a comment out of the graph that judges it."""
+
+from collections.abc import Iterator, Mapping
+from copy import copy
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from graphnlp.arrays import Bools, Ints
+from graphnlp.evaluation.dataset import Dataset
+from graphnlp.evaluation.left_out import LeftOut
+from graphnlp.evaluation.splits import draw_targets, grouped_folds, stratified_folds
+from graphnlp.graph.snapshot import Snapshot
+from graphnlp.tables.arrays import distinct, from_numpy, from_strings, to_numpy, whole
+from graphnlp.tables.identity import comparable
+from graphnlp.verdicts.classifier import Classifier
+from graphnlp.verdicts.deciding import Policy
+
+Policies = Mapping[str, Policy]
+"""By the method's name."""
+
+READ_ONLY_OVERLAP = {"longest-match", "largest-switch", "transfer", "similarity", "regression"}
+
+
+class Trial(NamedTuple):
+    """A graph, the test comments that it has not seen, and the methods to try on them."""
+
+    classifier: Classifier
+    rows: Ints
+    policies: Policies
+
+
+@dataclass(frozen=True, kw_only=True)
+class Protocol:
+    name: str
+    tested: Dataset
+    trials: Iterator[Trial]
+    """Each graph is built when its turn comes."""
+    repeats: Bools
+    """Which test comments have the same text as one that their graph learnt from."""
+    labels: list[str] | None = None
+    """Those of a graph that was trained beforehand."""
+    split: tuple[Dataset, Dataset] | None = None
+    """Some comments to learn from, and others to test, for a learning curve."""
+
+
+def against_graph(graph: Snapshot, tested: Dataset, policies: Policies) -> Protocol:
+    stored = [] if graph.header.exported else graph.comments(np.arange(graph.header.comments))
+    learnt = from_strings([*(each.text for each in stored), *(each.text for each in graph.lessons)])
+    repeats = pc.is_in(comparable(whole(tested.comments["text"])), comparable(learnt))
+    trial = Trial(Classifier(graph), np.arange(len(tested)), policies)
+    return Protocol(
+        name="test-file",
+        tested=tested,
+        trials=iter([trial]),
+        repeats=to_numpy(repeats),
+        labels=graph.header.labels,
+    )
+
+
+def in_folds(
+    data: Dataset, policies: Policies, *, count: int, group: str | None, seed: int
+) -> Protocol:
+    if group is None:
+        folds = stratified_folds(data.comments, count, seed)
+    else:
+        folds = grouped_folds(data.groups(group), count, seed)
+    splits = [(np.flatnonzero(folds != n), np.flatnonzero(folds == n)) for n in range(count)]
+    texts = _text_numbers(data)
+    folds_with_text = np.bincount(np.unique(texts * count + folds) // count)
+    return Protocol(
+        name="folds",
+        tested=data,
+        trials=(
+            Trial(Classifier(data.part(rest).graph()), rows, policies) for rest, rows in splits
+        ),
+        repeats=folds_with_text[texts] > 1,
+        split=(data.part(splits[0][0]), data.part(splits[0][1])),
+    )
+
+
+def leaving_one_out(data: Dataset, policies: Policies, *, count: int, seed: int) -> Protocol:
+    """Weights cannot forget a comment, so methods that walk get one graph without any target."""
+    targets = draw_targets(data.comments, count, seed)
+    rest = data.without(targets)
+    counting = {name: policy for name, policy in policies.items() if name in READ_ONLY_OVERLAP}
+    walking = {name: policy for name, policy in policies.items() if name not in counting}
+
+    def trials() -> Iterator[Trial]:
+        if walking:
+            yield Trial(Classifier(rest.graph()), np.arange(count), walking)
+        if counting:
+            for row, classifier in enumerate(_each_left_out(data, targets)):
+                yield Trial(classifier, np.array([row]), counting)
+
+    texts = _text_numbers(data)
+    return Protocol(
+        name="leave-one-out",
+        tested=data.part(targets),
+        trials=trials(),
+        repeats=np.bincount(texts)[texts[targets]] > 1,
+        split=(rest, data.part(targets)),
+    )
+
+
+def _each_left_out(data: Dataset, targets: Ints) -> Iterator[Classifier]:
+    rows = from_numpy(np.arange(len(data))).cast(pa.string())
+    numbered = data.comments.drop_columns("id").append_column("id", rows)
+    graph = replace(data, comments=numbered).labels_only().graph()
+    ids = graph.comment_columns["id"].to_arrow().cast(pa.string())
+    with_all = Classifier(graph)
+    with_all.blank([""])  # makes the reader, which its copies then share
+    numbers = pc.index_in(rows.take(from_numpy(targets)), ids).to_pylist()
+    for target, number in zip(targets, numbers, strict=True):
+        if number is None:  # a placeholder is in no graph
+            yield with_all
+        elif np.sum(graph.comment_labels == graph.comment_labels[number]) == 1:
+            # Its label goes with it, which only a build can bring about.
+            yield Classifier(data.without(np.array([target])).graph())
+        else:
+            classifier = copy(with_all)
+            classifier.graph = LeftOut(graph, number)
+            yield classifier
+
+
+def _text_numbers(data: Dataset) -> Ints:
+    return distinct(comparable(whole(data.comments["text"])))[1].astype(np.int64)

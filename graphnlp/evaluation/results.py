@@ -1,0 +1,85 @@
+"""What an evaluation found, and its forms as JSON and as tables."""
+
+from dataclasses import dataclass, fields, is_dataclass
+from typing import Any
+
+from graphnlp.evaluation.learning_curve import Point
+from graphnlp.evaluation.metrics import RatingScores
+from graphnlp.evaluation.predictions import BASELINE, Outcomes
+from graphnlp.evaluation.scores import MethodScores, TopicScores
+from graphnlp.tables.account import Account
+
+Row = dict[str, Any]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Evaluation:
+    protocol: str
+    """test-file, folds or leave-one-out."""
+    comments: int
+    """How many were tested."""
+    repeats: int
+    """How many of those have the same text as a comment that their graph learnt from."""
+    warnings: list[str]
+    positive: str | None
+    """The label that thresholds, plots and the targets' probabilities are for."""
+    methods: dict[str, MethodScores]
+    baseline: MethodScores | None
+    """Of always answering the commonest training label."""
+    topics: TopicScores | None
+    ratings: dict[str, RatingScores]
+    learning_curve: list[Point]
+    account: Account
+    outcomes: Outcomes
+
+    @property
+    def with_baseline(self) -> dict[str, MethodScores]:
+        return self.methods | ({BASELINE: self.baseline} if self.baseline else {})
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        names = [field.name for field in fields(self) if field.name not in ("account", "outcomes")]
+        found = {name: _plain(getattr(self, name)) for name in names}
+        return found | ({"targets": self.predictions()} if self.protocol == "leave-one-out" else {})
+
+    def scores(self) -> list[Row]:
+        """A row for each method, then each topic, then each rated aspect."""
+        rows = [_method_row(name, scores) for name, scores in self.with_baseline.items()]
+        if topics := self.topics:
+            rows += [{"target": "topics", "macro_f1": topics.macro_f1, "micro_f1": topics.micro_f1}]
+            rows += [{"target": f"topic:{n}", **each._asdict()} for n, each in topics.each.items()]
+        rows += [{"target": f"rating:{n}", **each._asdict()} for n, each in self.ratings.items()]
+        return [{"method": "weighted", **row} for row in rows]
+
+    def predictions(self) -> list[Row]:
+        """A row for each test comment, with each method's label and probabilities; None if blank."""
+        outcomes = self.outcomes
+        rows: list[Row] = outcomes.comments.select(["id", "text", "question", "label"]).to_pylist()
+        for method in self.methods:
+            made = outcomes.methods[method]
+            answers = made.answered, made.chosen, made.probabilities.tolist()
+            for row, answered, chosen, shares in zip(rows, *answers, strict=True):
+                row[f"{method}: predicted"] = outcomes.labels[chosen] if answered else None
+                for label, share in zip(outcomes.labels, shares, strict=True):
+                    row[f"{method}: probability_{label}"] = share if answered else None
+        return rows
+
+
+def _method_row(method: str, scores: MethodScores) -> Row:
+    row: Row = {"method": method, "target": "label", "accuracy": scores.accuracy}
+    row["accuracy_low"], row["accuracy_high"] = scores.interval
+    for name in "macro_f1", "auc", "brier", "ece", "coverage", "blank", "seconds":
+        row[name] = getattr(scores, name)
+    for label, each in scores.labels.items():
+        row |= {f"precision_{label}": each.precision, f"recall_{label}": each.recall}
+    row["comments"] = sum(each.comments for each in scores.labels.values())
+    return row | ({"threshold": scores.threshold.threshold} if scores.threshold else {})
+
+
+def _plain(value: Any) -> Any:
+    """As `asdict` would give it, but with a named tuple's names kept."""
+    if is_dataclass(value) or hasattr(value, "_asdict"):
+        value = vars(value) if is_dataclass(value) else value._asdict()
+    if isinstance(value, dict):
+        return {name: _plain(each) for name, each in value.items()}
+    return list(map(_plain, value)) if isinstance(value, list | tuple) else value

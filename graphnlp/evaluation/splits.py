@@ -1,0 +1,63 @@
+"""Dividing comments into those to learn from and those to test. Row order changes nothing."""
+
+from collections import Counter
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from xxhash import xxh3_64_intdigest
+
+from graphnlp.arrays import Ints
+from graphnlp.errors import InputError
+from graphnlp.tables.arrays import distinct, from_numpy, is_blank, to_numpy
+
+
+def shuffled(comments: pa.Table, seed: int) -> Ints:
+    """The rows, in an order that follows from their content and the seed."""
+    contents = zip(comments["text"].to_pylist(), comments["id"].to_pylist(), strict=True)
+    hashes = np.array([_hash("\0".join(content), seed) for content in contents], np.uint64)
+    keys = pa.table({"hash": from_numpy(hashes), "question": comments["question"]})
+    order = pc.sort_indices(keys, [(name, "ascending") for name in keys.column_names])
+    return to_numpy(order).astype(np.int64)
+
+
+def stratified_folds(comments: pa.Table, count: int, seed: int) -> Ints:
+    """Each comment's fold, with every label spread evenly."""
+    _check_folds(count, len(comments), "comments")
+    order = shuffled(comments, seed)
+    _, labels = distinct(comments["label"].take(from_numpy(order)))
+    folds = np.empty(len(comments), np.int64)
+    folds[order[np.argsort(labels, stable=True)]] = np.arange(len(comments)) % count
+    return folds
+
+
+def grouped_folds(groups: list[str], count: int, seed: int) -> Ints:
+    """Each comment's fold. The largest group goes first, and each goes to the emptiest fold."""
+    sizes = Counter(groups)
+    _check_folds(count, len(sizes), "groups")
+    filled, fold_of = [0] * count, {}
+    for group in sorted(sizes, key=lambda group: (-sizes[group], _hash(group, seed))):
+        fold_of[group] = filled.index(min(filled))
+        filled[fold_of[group]] += sizes[group]
+    return np.array([fold_of[group] for group in groups])
+
+
+def draw_targets(comments: pa.Table, count: int, seed: int) -> Ints:
+    """Some rows at random, from those with a label if any have one."""
+    order = shuffled(comments, seed)
+    labelled = ~is_blank(comments["label"])[order]
+    candidates = order[labelled] if labelled.any() else order
+    if not 1 <= count <= len(candidates):
+        raise InputError(f"Give --leave-one-out a number of targets from 1 to {len(candidates):,}.")
+    return candidates[:count]
+
+
+def _check_folds(count: int, available: int, what: str) -> None:
+    if count < 2:
+        raise InputError("Give --folds 2 or more.")
+    if count > available:
+        raise InputError(f"{count:,} folds need as many {what}, and there are {available:,}.")
+
+
+def _hash(text: str, seed: int) -> int:
+    return xxh3_64_intdigest(f"{seed}:{text}".encode())
