@@ -42,6 +42,17 @@ def words_in(piece: str) -> list[tuple[str, int, int]]:
     return found
 
 
+def is_one_word(text: str) -> bool:
+    """Whether a lower-case text is a single word that cleaning leaves as it is."""
+    return "'" not in text and [word for word, _, _ in words_in(text)] == [text]
+
+
+def plain(text: str) -> str:
+    """A text in lower case, without what does not show, and with one form of each character."""
+    visible = _INVISIBLE.sub("", html.unescape(text)).translate(_LOOKALIKES)
+    return unicodedata.normalize("NFKC", visible).casefold()
+
+
 def _cleaned(piece: str) -> tuple[str, list[int], list[int]]:
     """The piece in plain lower-case characters, and the bytes that each one came from."""
     if piece.isascii() and "&" not in piece:
@@ -49,11 +60,6 @@ def _cleaned(piece: str) -> tuple[str, list[int], list[int]]:
         return piece.lower().replace("`", "'"), places, places[1:]
     typed = _CHARACTER.findall(piece)
     bounds = [0, *accumulate(len(character.encode()) for character in typed)]
-    plain = [_plain(character) for character in typed]
-    sources = [index for index, characters in enumerate(plain) for _ in characters]
-    return "".join(plain), [bounds[i] for i in sources], [bounds[i + 1] for i in sources]
-
-
-def _plain(character: str) -> str:
-    visible = _INVISIBLE.sub("", html.unescape(character)).translate(_LOOKALIKES)
-    return unicodedata.normalize("NFKC", visible).casefold()
+    cleaned = list(map(plain, typed))
+    sources = [index for index, characters in enumerate(cleaned) for _ in characters]
+    return "".join(cleaned), [bounds[i] for i in sources], [bounds[i + 1] for i in sources]

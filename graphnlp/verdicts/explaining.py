@@ -1,14 +1,12 @@
 """Writing out one unit's verdict in full."""
 
-from itertools import groupby
-
 import numpy as np
 
 from graphnlp.arrays import Floats, Ints
 from graphnlp.graph.heads import Head, softmax
 from graphnlp.graph.ratios import likelihood_ratios
 from graphnlp.methods.method import Finding
-from graphnlp.text.tokens import MARK
+from graphnlp.text.substitutions import substitutions
 from graphnlp.verdicts.deciding import STATUSES, Decision, Verdicts
 from graphnlp.verdicts.verdict import Ancestor, Evidence, Rating, Span, Topic, Verdict
 
@@ -109,7 +107,7 @@ class _Explainer:
                     counts=by_label[0],
                     lr=ratios[0],
                     contribution=float(finding.contribution),
-                    path=[Ancestor(tokens.typed(*found), *facts) for (found, _), *facts in steps],
+                    path=[Ancestor(tokens.typed(*found), n, lr) for (found, _), n, lr in steps],
                     substitutions=self._substitutions(finding),
                 )
             )
@@ -124,12 +122,5 @@ class _Explainer:
 
     def _substitutions(self, finding: Finding) -> dict[str, str]:
         tokens, forms = self._tokens, self._verdicts.batch.reader.forms
-        words = [i for first, last in finding.ranges for i in range(first, last + 1)]
-        substitutions = {}
-        for _, run in groupby(words, tokens.starts.__getitem__):
-            same = [i for i in run if not tokens.flags[i] & MARK]
-            read = " ".join(forms[tokens.forms[i]] for i in same)
-            typed = tokens.typed(same[0], same[-1]) if same else ""
-            if read != typed.casefold().rstrip("\N{VARIATION SELECTOR-16}"):
-                substitutions[typed] = read
-        return substitutions
+        found = (pair for run in finding.ranges for pair in substitutions(tokens, forms, *run))
+        return dict(found)
