@@ -18,6 +18,8 @@ COMMANDS = (
     "evaluate",
     "report",
     "explore",
+    "features",
+    "similar",
     "clean",
     "info",
     "copy",

@@ -1,5 +1,6 @@
 """graphnlp serve: the graph over HTTP, with a page for people."""
 
+import os
 from typing import Annotated
 
 from typer import Option
@@ -15,6 +16,9 @@ def serve(
     host: Annotated[
         str, Option(help="Any address but loopback needs a token in GRAPHNLP_TOKEN.")
     ] = "127.0.0.1",
+    allow_host: Annotated[
+        list[str] | None, Option(metavar="NAME", help="A name that clients use. Repeatable.")
+    ] = None,
     graph: options.GraphOption = options.DEFAULT_GRAPH,
     name: options.NameOption = None,
 ) -> None:
@@ -22,18 +26,18 @@ def serve(
 
     Example: graphnlp serve --port 8000
     """
-    import os
-
     from graphnlp.api import open_graph
 
     with needs_extra("web"):
+        from graphnlp.web.guard import Access
         from graphnlp.web.serving import serve_graph
 
+    token = os.environ.get("GRAPHNLP_TOKEN") or None
+    access = Access(host=host, names=tuple(allow_host or ()), token=token)
     with open_graph(graph, name=name) as opened:
         serve_graph(
             opened,
-            host=host,
+            access,
             port=port,
-            token=os.environ.get("GRAPHNLP_TOKEN"),
             ready=lambda url: say(f"Serving {opened.store} at {url} (Ctrl+C stops it)."),
         )

@@ -1,0 +1,1 @@
+"""What a graph gives to other tools: phrases, subgraphs, features and label similarity."""

@@ -1,0 +1,1 @@
+"""A graph over HTTP. It needs the `web` extra."""

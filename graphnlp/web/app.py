@@ -1,0 +1,51 @@
+"""The ASGI application: the routes, the front page and the OpenAPI docs, behind the guard."""
+
+from importlib.metadata import version
+from pathlib import Path
+
+from fastapi import Depends, FastAPI
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse
+from fastapi.security import HTTPBearer
+from fastapi.staticfiles import StaticFiles
+from fastapi_offline import FastAPIOffline
+
+from graphnlp.api import Graph
+from graphnlp.errors import GraphNLPError
+from graphnlp.web import changing, classifying, looking
+from graphnlp.web.answers import refuse, refuse_invalid
+from graphnlp.web.bodies import Problem
+from graphnlp.web.guard import Access, Guard
+
+_STATIC = Path(__file__).with_name("static")
+_NO_TELEMETRY = dict.fromkeys(["tracing", "metrics", "logs", "auto_configure"], False)
+"""FastAPI's would record the input of an invalid request."""
+
+
+def create_app(graph: Graph, access: Access | None = None) -> FastAPI:
+    access = access or Access()
+    app = FastAPIOffline(
+        title="graphnlp",
+        summary="Classify comments, and trace every verdict to phrases.",
+        version=version("graphnlp"),
+        redoc_url=None,
+        static_url="/docs/static",
+        telemetry=_NO_TELEMETRY,
+        responses={
+            "4XX": {"model": Problem, "description": "Refused, with the remedy."},
+            503: {"model": Problem, "description": "The graph cannot be read or written."},
+        },
+        exception_handlers={GraphNLPError: refuse, RequestValidationError: refuse_invalid},
+        # The guard checks the token. This only gives the docs their Authorize button.
+        dependencies=[Depends(HTTPBearer(auto_error=False))] if access.token else [],
+    )
+    for routes in classifying, changing, looking:
+        routes.add_routes(app, graph)
+
+    @app.get("/", include_in_schema=False)
+    async def front_page() -> FileResponse:
+        return FileResponse(_STATIC / "index.html")
+
+    app.mount("/static", StaticFiles(directory=_STATIC))
+    app.add_middleware(Guard, access=access)
+    return app

@@ -1,0 +1,38 @@
+"""Routes that change the graph."""
+
+import pandas as pd
+from anyio import CapacityLimiter, to_thread
+from fastapi import FastAPI, Response
+
+from graphnlp.api import Graph
+from graphnlp.columns import Columns
+from graphnlp.training import train_into
+from graphnlp.verdicts.verdict import Verdict
+from graphnlp.web import bodies
+from graphnlp.web.answers import answer
+
+
+def add_routes(app: FastAPI, graph: Graph) -> None:
+    # Writers queue here, and not on the store's lock, where each would hold a readers' thread.
+    one_writer = CapacityLimiter(1)
+
+    @app.post("/teach", response_model=Verdict)
+    async def teach(correction: bodies.Correction) -> Response:
+        """Store a lesson, and answer with the comment's new verdict."""
+        return answer(await to_thread.run_sync(_teach, graph, correction, limiter=one_writer))
+
+    @app.post("/train", response_model=bodies.Added)
+    async def train(table: bodies.Rows) -> Response:
+        """Add training comments, as `graphnlp train --add` does. Lessons are kept."""
+        return answer(await to_thread.run_sync(_train, graph, table, limiter=one_writer))
+
+
+def _teach(graph: Graph, correction: bodies.Correction) -> Verdict:
+    graph.teach(**correction.model_dump())
+    return graph.explain(correction.text, correction.context)
+
+
+def _train(graph: Graph, table: bodies.Rows) -> bodies.Added:
+    frame = pd.DataFrame(table.rows, dtype=object)
+    account = train_into(graph.store, [frame], Columns(), mode="add").account
+    return bodies.Added(account.read, account.used, dict(account.set_aside), graph.header.comments)
