@@ -215,7 +215,8 @@ class Graph:
             there = None if replace else target.store.existing()
             if there and replace is False:
                 raise StoreError(
-                    f"There is a graph at {target.store}. Give --replace to replace it."
+                    f"There is a graph at {target.store}. Give --replace to replace it"
+                    f"{' and lose its lessons' if there.lessons else ''}."
                 )
             if there and {old.text for old in there.lessons} - {new.text for new in graph.lessons}:
                 raise StoreError(

@@ -11,17 +11,18 @@ from graphnlp.errors import InputError
 from graphnlp.graph.lessons import Lesson
 from graphnlp.graph.phrase_graph import PhraseGraph
 from graphnlp.graph.snapshot import Snapshot
-from graphnlp.learning.building import build
+from graphnlp.learning.building import SHARED_SUPPORT, build
 from graphnlp.progress import Progress
 from graphnlp.tables.account import Account
-from graphnlp.tables.arrays import from_numpy, literal, map_distinct, to_numpy, whole
+from graphnlp.tables.arrays import from_numpy, from_strings, literal, map_distinct, to_numpy, whole
 from graphnlp.tables.corpus import Corpus, concat_comments, unify_spellings
 from graphnlp.teaching import with_telling_phrases
 from graphnlp.text.vocabulary import cue_name
 
 _FAMILIAR_WORDS = 8
 """Two people seldom write the same comment if it has this many words."""
-_NOT_WORDS = re.compile(r"[\s!-/:-@\[-`{-~\u00ad\u200b-\u2027]+")
+_INSIDE_WORDS = re.compile(r"['`\u00ad\u200b-\u200f\u2018\u2019]")
+_BETWEEN_WORDS = re.compile(r"[\s!-/:-@\[-`{-~\u2010-\u2027]+")
 
 
 def stored_comments(graph: Snapshot, purpose: str) -> pa.Table:
@@ -84,7 +85,13 @@ def without_text(
     kept = stored.filter(pc.not_equal(_plain(stored["text"]), literal(wanted)))
     if len(kept) == len(stored):
         return lessons, 0, forgotten
-    rebuilt = _rebuilt(graph, kept, graph.header.columns, lessons, progress)
+    try:
+        rebuilt = _rebuilt(graph, kept, graph.header.columns, lessons, progress)
+    except InputError as error:
+        raise InputError(
+            "Nothing was forgotten, as too little would be left to train on. Add comments with "
+            "`graphnlp train --add` first, or delete the whole graph with `graphnlp remove`."
+        ) from error
     return rebuilt, len(stored) - len(kept), forgotten
 
 
@@ -92,7 +99,17 @@ def for_sharing(graph: Snapshot, progress: Progress) -> PhraseGraph:
     header = graph.header
     if header.exported:
         return graph.whole().with_lessons([])
+    # The counts for a label with one comment would spell out that comment's phrases.
+    common = [label for label, total in header.totals.items() if total >= SHARED_SUPPORT]
+    if header.labels and len(common) < 2:
+        raise InputError(
+            f"An export needs two labels with {SHARED_SUPPORT} or more comments each. "
+            "Add comments with `graphnlp train --add` first."
+        )
     comments = stored_comments(graph, "Exporting")
+    if header.comments - sum(header.totals.values()) >= SHARED_SUPPORT:
+        common.append("")  # comments without a label have a column of counts too
+    comments = comments.filter(pc.is_in(comments["label"], from_strings(common)))
     return build(comments, header.settings, header.columns, for_sharing=True, progress=progress)
 
 
@@ -114,4 +131,5 @@ def _plain(texts: pa.ChunkedArray) -> pa.Array:
 
 def _plain_text(text: str) -> str:
     """What two typings of one comment share: its words, without case, spacing or punctuation."""
-    return _NOT_WORDS.sub("", unicodedata.normalize("NFKC", text).casefold()) or text.strip()
+    folded = _INSIDE_WORDS.sub("", unicodedata.normalize("NFKC", text).casefold())
+    return _BETWEEN_WORDS.sub(" ", folded).strip() or text.strip()

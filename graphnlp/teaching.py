@@ -23,7 +23,7 @@ _LONGEST_TELLING = 4
 
 
 def with_new_lessons(graph: Snapshot, new: Sequence[Lesson]) -> list[Lesson]:
-    """The graph's lessons and these. A later one for the same words and question amends the first."""
+    """The graph's lessons and these. One with the same words and question amends the earlier."""
     lessons = [*graph.lessons, *(_checked(lesson, graph.header) for lesson in new)]
     batch = _read(graph, lessons)
     if batch.reader.blank(batch.tokens, Units.of(batch.tokens)).any():
@@ -83,6 +83,7 @@ def _amended(earlier: Lesson, later: Lesson) -> Lesson:
         label=later.label or earlier.label,
         topics=earlier.topics if later.topics is None else later.topics,
         ratings=earlier.ratings | later.ratings,
+        phrase=later.phrase or (earlier.phrase if later.label in (None, earlier.label) else None),
     )
 
 

@@ -1,0 +1,127 @@
+import json
+from functools import partial
+
+import pandas as pd
+import pytest
+
+import graphnlp
+from tests.graphs import differing, opened, options, saved
+
+KNIFE = "This surgeon is knife happy"
+
+
+@pytest.fixture
+def graph(graph_file):
+    return graphnlp.open(graph_file)
+
+
+def test_a_lesson_holds_carries_over_and_leaves_the_rest_alone(trained, place, cli):
+    graph, unrelated = saved(trained, place), "I am happy with front desk"
+    assert cli("teach", KNIFE, "Complaint", *options(place)).code == 0
+    for text in KNIFE, "Competent staff but surgeon is knife happy":
+        verdict = graph.explain(text)
+        assert (verdict.predicted, verdict.evidence[0].source) == ("complaint", "lesson")
+        total = verdict.prior + sum(each.contribution for each in verdict.evidence)
+        assert total == pytest.approx(verdict.log_odds, abs=1e-4)
+    assert graph.explain(unrelated) == trained.explain(unrelated)
+    assert differing(graph, trained) == ["lessons"]
+    assert KNIFE in cli("info", *options(place)).out
+
+
+def test_twenty_corrections_all_hold(sample):
+    graph, rest = graphnlp.train(sample[:120]), sample[120:]
+    wrong = rest[graph.predict(rest["text"]) != rest["label"]]
+    wrong = wrong[wrong["text"].str.count(" ") > 2].drop_duplicates("text")[:20]
+    for row in wrong.itertuples():
+        graph.teach(row.text, row.label)
+    assert len(wrong) == 20
+    assert graph.predict(wrong["text"]) == wrong["label"].tolist()
+
+
+def test_a_named_phrase_carries_over_unless_it_is_negated(graph):
+    graph.teach("Lovely staff, though rather knife happy", "complaint", phrase="knife happy")
+    sources = {
+        text: {each.source for each in graph.explain(text).evidence}
+        for text in ("Kind but KNIFE HAPPY", "He is not knife happy", "Lovely staff")
+    }
+    assert [text for text in sources if "lesson" in sources[text]] == ["Kind but KNIFE HAPPY"]
+    assert graph.predict(["Kind but KNIFE HAPPY"]) == ["complaint"]
+
+
+def test_a_lesson_with_a_question_bears_on_that_question_only(graph):
+    graph.teach("The gowns", "complaint")
+    graph.teach("The gowns", "praise", "What was good?")
+    questions = ["what was good", "What could we do better?", None]
+    assert graph.predict(["The gowns"] * 3, questions) == ["praise", "complaint", "complaint"]
+
+
+def test_teaching_the_same_words_again_amends_the_lesson(graph):
+    graph.teach(KNIFE, "praise")
+    graph.teach(f"{KNIFE.upper()}!", "complaint")
+    assert [lesson.label for lesson in graph.lessons] == ["complaint"]
+    assert graph.predict([KNIFE]) == ["complaint"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ((KNIFE, "grumble"), "complaint"),
+        ((KNIFE,), "needs a label"),
+        (("???", "praise"), "words in it"),
+        (("", "praise"), "words in it"),
+        ((KNIFE, "complaint", "--phrase", "scalpel"), "not in the comment"),
+        ((KNIFE, "complaint", "--phrase", " "), "not in the comment"),
+        ((KNIFE, "--topics", "Food"), "topic"),
+        ((KNIFE, "--rating", "stars=1"), "rating"),
+        ((), "--input"),
+    ],
+)
+def test_a_lesson_at_fault_is_one_line_and_is_not_stored(graph, cli, arguments, cause):
+    ran = cli("teach", *arguments)
+    assert (ran.code, ran.err.count("\n")) == (1, 1)
+    assert cause in ran.err
+    assert "surgeon" not in ran.err
+    assert graph.lessons == []
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+def test_doubtful_comments_come_back_as_lessons(sample, place, cli, kind):
+    graph = graphnlp.train(sample[:80], context="question", graph=place[0], name=place[1])
+    sample[80:200].drop(columns="label").to_csv("month.csv", index=False)
+    ran = cli(
+        "classify", "--input", "month.csv", "--output", f"doubtful.{kind}", "--doubtful", 6,
+        *options(place),
+    )  # fmt: skip
+    assert ran.code == 0
+    read = pd.read_csv if kind == "csv" else partial(pd.read_excel, engine="openpyxl")
+    rows = read(f"doubtful.{kind}", keep_default_na=False)
+    rows["label"] = ["praise", "complaint"] * 2 + ["", ""]
+    (rows.to_csv if kind == "csv" else rows.to_excel)(f"doubtful.{kind}", index=False)
+
+    assert cli("teach", "--input", f"doubtful.{kind}", *options(place)).code == 0
+    assert len(graph.lessons) == 4
+    assert graph.predict(rows["text"][:4], rows["question"][:4]) == rows["label"][:4].tolist()
+
+
+def test_a_table_of_lessons_is_taught_whole_or_not_at_all(graph, cli, tmp_path):
+    table = f"text,label,phrase\n{KNIFE},complaint,knife happy\nSuperb tea,{{}},\n"
+    (tmp_path / "fixes.csv").write_text(table.format("grumble"))
+    assert cli("teach", "--input", "fixes.csv").code == 1
+    assert graph.lessons == []
+    (tmp_path / "fixes.csv").write_text(table.format("praise"))
+    assert cli("teach", "--input", "fixes.csv").code == 0
+    assert [lesson.phrase for lesson in graph.lessons] == ["knife happy", None]
+
+
+def test_topics_and_ratings_are_taught_too(sample, place, cli):
+    rows = sample[:200].assign(stars=sample["label"].map({"complaint": 1, "praise": 5}))
+    graphnlp.train(rows, topics="topics", ratings="stars", graph=place[0], name=place[1])
+    assert cli("teach", KNIFE, "complaint", "--phrase", "knife happy", *options(place)).code == 0
+    ran = cli("teach", KNIFE, "--topics", "food", "--rating", "Stars=1", *options(place))
+    assert ran.code == 0, ran.err
+
+    (lesson,) = opened(place).lessons
+    assert (lesson.label, lesson.phrase) == ("complaint", "knife happy")
+    verdict = json.loads(cli("classify", KNIFE, "--json", *options(place)).out)
+    assert [topic["topic"] for topic in verdict["topics"]] == ["Food"]
+    assert (verdict["predicted"], verdict["ratings"]["stars"]["predicted"]) == ("complaint", 1)
