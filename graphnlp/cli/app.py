@@ -21,6 +21,8 @@ COMMANDS = (
     "features",
     "similar",
     "clean",
+    "aspects",
+    "network",
     "info",
     "copy",
     "export",

@@ -1,0 +1,1 @@
+"""Aspects of a review: their keywords, and a neural network that rates each one."""

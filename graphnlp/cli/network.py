@@ -1,0 +1,153 @@
+"""graphnlp network: the attention network, which rates each aspect of a review."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, BinaryIO
+
+from typer import Argument, Option, Typer
+
+from graphnlp.atomic import replacing
+from graphnlp.cli import options
+from graphnlp.cli.console import one_line, say, showing_progress
+from graphnlp.errors import InputError, needs_extra
+
+if TYPE_CHECKING:
+    from graphnlp.aspects.network.rater import Rater
+
+app = Typer(help="Rate each aspect of a review with a neural network.", no_args_is_help=True)
+
+NetworkOption = Annotated[Path, Option("--network", metavar="FILE", help="The network's file.")]
+DEFAULT_NETWORK = Path("ratings.safetensors")
+
+
+@app.command()
+@options.with_text_settings
+def train(
+    *,
+    files: Annotated[list[str], Argument(help="Tables of rated reviews.")],
+    rating: Annotated[list[str], Option(metavar="COL", help="A 1-5 rating. Repeatable.")],
+    keywords: Annotated[
+        Path | None, Option(metavar="FILE", help="From graphnlp aspects, to guide the attention.")
+    ] = None,
+    feature: Annotated[
+        list[str] | None, Option(metavar="COL", help="A category, such as specialty. Repeatable.")
+    ] = None,
+    group: Annotated[
+        str | None, Option(metavar="COL", help="Hold out whole groups, such as doctors.")
+    ] = None,
+    text: options.TextColumns = None,
+    sheet: options.SheetOption = None,
+    width: Annotated[int, Option(min=4, max=1024, help="Of the embeddings and the GRU.")] = 64,
+    epochs: Annotated[int, Option(min=1, help="The most passes over the reviews.")] = 6,
+    seed: Annotated[int, Option(min=0, max=2**32 - 1, help="For the split and the weights.")] = 0,
+    network: NetworkOption = DEFAULT_NETWORK,
+    replace: Annotated[bool, Option("--replace", help="Replace any file that is there.")] = False,
+    settings: dict[str, Any],
+) -> None:
+    """Train the network on rated reviews.
+
+    Example: graphnlp network train reviews.csv --rating staff --keywords keywords.csv
+    """
+    with needs_extra("neural"):
+        from graphnlp.aspects.network.training import train_network
+    from graphnlp.aspects.keywords import read_keywords
+    from graphnlp.columns import Columns
+    from graphnlp.training import text_settings
+
+    with _writing(network, [*files, keywords]) as file, showing_progress() as progress:
+        if network.expanduser().exists() and not replace:
+            raise InputError(f"{network} exists: give --replace, or another name with --network.")
+        trained = train_network(
+            files,
+            Columns(text=tuple(text or ()), ratings=tuple(rating), features=tuple(feature or ())),
+            keywords=read_keywords(keywords) if keywords else None,
+            group=group,
+            settings=text_settings(**settings),
+            sheet=sheet,
+            width=width,
+            epochs=epochs,
+            seed=seed,
+            progress=progress,
+        )
+        file.write(trained.rater.to_bytes())
+    say(f"Rows: {trained.account}.")
+    if trained.unused_keywords:
+        say(f"Keywords too rare to use: {one_line(', '.join(trained.unused_keywords))}.")
+    kept, epochs = trained.losses.index(min(trained.losses)) + 1, len(trained.losses)
+    say(f"{network} holds epoch {kept} of {epochs}: validation loss {min(trained.losses):.3f}.")
+
+
+@app.command()
+def rate(
+    *,
+    file: Annotated[str, Argument(help="A table of reviews, or - for a review a line.")],
+    target: Annotated[
+        str, Option("--output", metavar="FILE", help="The table again, with ratings.")
+    ] = "-",
+    text: options.TextColumns = None,
+    sheet: options.SheetOption = None,
+    network: NetworkOption = DEFAULT_NETWORK,
+) -> None:
+    """Rate every review in a file.
+
+    Example: graphnlp network rate march.xlsx --output march-rated.xlsx
+    """
+    rater = _load(network)
+    from graphnlp.aspects.network.rating import rate_file
+    from graphnlp.tables.writing import refuse_overwriting
+
+    refuse_overwriting(Path(target).expanduser(), [network])
+    with showing_progress() as progress:
+        columns = tuple(text or ())
+        account = rate_file(rater, file, target, text=columns, sheet=sheet, progress=progress)
+    say(f"Rows: {account}.")
+
+
+@app.command()
+def draw(
+    *,
+    file: Annotated[str, Argument(help="A table of reviews, with any true ratings.")],
+    row: Annotated[
+        list[int] | None, Option(help="As a spreadsheet numbers it. Repeatable; else the first 10.")
+    ] = None,
+    target: Annotated[Path, Option("--output", help="The page.")] = Path("attention.html"),
+    text: options.TextColumns = None,
+    sheet: options.SheetOption = None,
+    network: NetworkOption = DEFAULT_NETWORK,
+) -> None:
+    """Draw what each aspect attended to, as HTML.
+
+    Example: graphnlp network draw march.xlsx --row 2 --row 17
+    """
+    if target.suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"Cannot write {target}: end its name with .html.")
+    rater = _load(network)
+    from graphnlp.aspects.network.drawing import draw_rows
+    from graphnlp.tables.reading import read_table
+
+    page = draw_rows(rater, read_table(file, sheet=sheet), row, text=tuple(text or ()))
+    with _writing(target, [file, network]) as output:
+        output.write(page.encode())
+    say(f"Wrote {target}, which quotes the reviews in full.")
+
+
+def _load(path: Path) -> "Rater":
+    with needs_extra("neural"):
+        from graphnlp.aspects.network.rater import Rater
+    return Rater.load(path.expanduser())
+
+
+@contextmanager
+def _writing(path: Path, inputs: list[str | Path | None]) -> Iterator[BinaryIO]:
+    """Opened before the work, so that a mistyped folder does not cost a training run."""
+    from graphnlp.tables.writing import refuse_overwriting
+
+    refuse_overwriting(path.expanduser(), list(filter(None, inputs)))
+    try:
+        with replacing(path.expanduser()) as file:
+            yield file
+    except OSError as error:
+        raise InputError(
+            f"Cannot write {path} ({error.strerror}): choose another place."
+        ) from error
