@@ -43,8 +43,8 @@ def grow(
     word_counts = np.zeros((len(nodes), label_count + 1), np.int32)
     word_kinds = np.full(len(nodes), Kind.WORD, np.int8)
     word_kinds[nodes.first_form :] = Kind.FORM
-    for row in Kind.WORD, Kind.FORM:
-        word_counts += grower.count(found.weighted[row], len(nodes))
+    for kind in Kind.WORD, Kind.FORM:
+        word_counts += grower.count(found.weighted[kind], len(nodes))
     word_counts[: nodes.words] = own
     for row, words in enumerate(cues):
         np.add.at(word_counts, (words, labels), 1)

@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import asdict, dataclass, field
-from typing import Self
+from typing import Any, Self
 
 from graphnlp.columns import Columns
 from graphnlp.errors import StoreError
@@ -44,7 +44,7 @@ class Header:
     @classmethod
     def from_json(cls, text: str) -> Self:
         fields = json.loads(text)
-        columns = {
+        columns: dict[str, Any] = {
             role: tuple(value) if isinstance(value, list) else value
             for role, value in fields.pop("columns").items()
         }

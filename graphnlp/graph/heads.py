@@ -30,10 +30,10 @@ class Head:
 
     def log_odds(self, sums: Floats) -> Floats:
         """From each unit's sum of weights in this head's columns."""
-        return np.add(sums.dot(self.slopes), self.bias)
+        return np.asarray(sums.dot(self.slopes) + self.bias)
 
     def merits(self, log_odds: Floats) -> Floats:
-        """What the classes are ranked by. A rating is marked down for its expected squared error."""
+        """What classes are ranked by. A rating is marked down for its expected squared error."""
         if self.kind != "rating":
             return np.add(log_odds, self.lean)
         shares, stars = softmax(log_odds), np.array(self.classes, np.float64)

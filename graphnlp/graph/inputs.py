@@ -24,7 +24,7 @@ class Coded(NamedTuple):
     def of(cls, cells: OneOrEach, size: int, what: str) -> Self:
         if isinstance(cells, str) or not isinstance(cells, Iterable):
             return cls([as_text(cells)], np.zeros(size, np.int32))
-        cells = list(cells)
+        cells = _as_list(cells)
         if len(cells) != size:
             raise InputError(
                 f"There are {size:,} texts and {len(cells):,} values of {what}. "
@@ -35,7 +35,7 @@ class Coded(NamedTuple):
         return cls(list(map(as_text, numbers)), codes)
 
     def cell(self, row: int) -> str:
-        return self.values[self.codes[row]]
+        return self.values[int(self.codes[row])]
 
     def part(self, rows: slice) -> Self:
         return type(self)(self.values, self.codes[rows])
@@ -57,12 +57,7 @@ class Inputs:
         """`texts` may be one string, or any iterable of them: a list, a Series, an array."""
         if getattr(texts, "ndim", 1) != 1 or not isinstance(texts, Iterable):
             raise InputError("Give a list or a column of texts, such as frame['text'].")
-        if not isinstance(texts, list):
-            texts = (
-                [texts]
-                if isinstance(texts, str)
-                else getattr(texts, "tolist", lambda: list(texts))()
-            )
+        texts = _as_list(texts)
         size = len(texts)
         named = {} if features is None else features
         coded = {name: Coded.of(cells, size, name) for name, cells in named.items()}
@@ -74,3 +69,11 @@ class Inputs:
     def part(self, rows: slice) -> Self:
         features = {name: column.part(rows) for name, column in self.features.items()}
         return type(self)(self.texts.part(rows), self.questions.part(rows), features)
+
+
+def _as_list(cells: Iterable[Any]) -> list[Any]:
+    if isinstance(cells, str):
+        return [cells]
+    if hasattr(cells, "tolist"):  # much quicker than iterating, for a Series or an array
+        cells = cells.tolist()
+    return cells if isinstance(cells, list) else list(cells)

@@ -16,7 +16,7 @@ def name_phrases(
 ) -> tuple[Texts, Ints, Ints]:
     """Each node's name, its length in words, and its suffix: the phrase less its first word.
 
-    Only phrases of words have any of these. A name is the spelling that most occurrences have, if any.
+    Only phrases of words have these. A name is the spelling that most occurrences have, if any.
     """
     walk, size = hierarchy.walk, len(hierarchy.counts)
     counted = hierarchy.counts.any(axis=1)

@@ -20,7 +20,7 @@ class PhraseGraph(Snapshot):
 
     @classmethod
     def of(cls, sections: Sections) -> Self:
-        """From arrays that become read-only, as a file's are, so one compiled kernel serves both."""
+        """From arrays that become read-only, as a file's are, so one compilation serves both."""
         for array in sections.values():
             array.flags.writeable = False
         return cls(sections)
@@ -83,6 +83,13 @@ class PhraseGraph(Snapshot):
     def comments(self, numbers: Ints) -> list[Comment]:
         columns = [self._texts(f"comments/{name}") for name in Comment._fields]
         return [Comment(*(column[number] for column in columns)) for number in numbers.tolist()]
+
+    @cached_property
+    def squared_counts(self) -> Ints:
+        counts = self.counts[np.diff(self.names.offsets) > 0, :-1].astype(np.int64)
+        sums = np.zeros((counts.shape[1] + 1, counts.shape[1]), np.int64)
+        np.add.at(sums, np.count_nonzero(counts, axis=1), counts**2)
+        return sums[1:]
 
     def whole(self) -> Self:
         return self

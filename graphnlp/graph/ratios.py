@@ -22,4 +22,5 @@ def likelihood_ratios(counts: ArrayLike, totals: ArrayLike) -> Floats:
 def leanings(counts: Ints, totals: ArrayLike) -> Ints:
     """The label that each row of counts clearly favours, or -1."""
     ratios = likelihood_ratios(counts, totals)
-    return np.argmax(np.insert(ratios, 0, _CLEAR_RATIO, axis=1), axis=1) - 1
+    strongest: Ints = np.argmax(np.insert(ratios, 0, _CLEAR_RATIO, axis=1), axis=1)
+    return strongest - 1

@@ -104,6 +104,11 @@ class Snapshot(ABC):
     def comments(self, numbers: Ints) -> list[Comment]:
         """The training comments with these numbers."""
 
+    @property
+    @abstractmethod
+    def squared_counts(self) -> Ints:
+        """Each label's sum of squared counts: row i is over the phrases that i + 1 labels have."""
+
     @abstractmethod
     def whole(self) -> "PhraseGraph":
         """The entire graph, in this process."""

@@ -112,7 +112,7 @@ def walk(tokens: Tokens, cues: Ints, nodes: WordNodes, follow: Follow, *, eviden
         # A phrase exists only if both its parents do, so many steps need not be tried.
         phrases.append(extend(kind, phrases[-1], words[1:], row, phrases[-1][1:]))
 
-    phrases = [words]
+    phrases: list[Ints] = [words]
     lengthen(Kind.PAIR, rows[Kind.PAIR])
     lengthen(Kind.TRIPLE, rows[Kind.TRIPLE])
     extend(Kind.AFTER_SIGN, signs, words[1:], rows[Kind.AFTER_SIGN], words[1:])

@@ -33,7 +33,7 @@ class Fit(NamedTuple):
     bias: float
 
 
-def fit(design: Design, rows: Ints, answers: Bools, kinds: Collection[Kind] = Kind) -> Fit:
+def fit(design: Design, rows: Ints, answers: Bools, kinds: Collection[Kind]) -> Fit:
     """`answers` has an answer for each of `rows`. Only nodes of these `kinds` get a weight."""
     if not len(rows):
         return Fit(np.zeros(len(design.kinds), np.float32), 0.0)

@@ -41,7 +41,7 @@ def topic_lean(log_odds: Floats, classes: Ints) -> Floats:
 
 def _against_shares(log_odds: Floats, classes: Ints, power: float) -> Floats:
     counts = np.bincount(classes, minlength=log_odds.shape[1]) + 1
-    return np.multiply(power, np.log(counts.sum() / counts))
+    return np.asarray(power * np.log(counts.sum() / counts))
 
 
 def _macro_f1(log_odds: Floats, classes: Ints) -> float:

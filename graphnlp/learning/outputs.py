@@ -54,7 +54,7 @@ def topic_target(name: str, raised: Bools) -> Target:
 
 
 def rating_target(name: str, stars: Ints) -> Target:
-    """One column tells the lowest rating from the rest, and one the highest. `stars` has 0 for none."""
+    """One column tells the lowest rating from the rest, and one the highest. 0 is no rating."""
     given = np.unique(stars[stars > 0])
     answers = np.where(stars > 0, np.searchsorted(given, stars), len(given))
     sides = np.array([given > given[0], given == given[-1]])
@@ -76,7 +76,7 @@ def learn(
     designs: Callable[[Valuation], Design], targets: list[Target], progress: Progress
 ) -> tuple[Floats, list[Head]]:
     """The weights, by node and column, and a head for each target."""
-    fitted = []
+    fitted: list[_Columns] = []
     for target in targets:
         progress("Fitting weights", len(fitted), len(targets))
         fitted.append(_fitted(designs(valuation_for(target.kind)), target))
@@ -118,7 +118,7 @@ def _head(
 
 
 def _fitted(design: Design, target: Target) -> _Columns:
-    kinds: Collection[Kind] = Kind
+    kinds: Collection[Kind] = tuple(Kind)
     if target.kind == "topic":
         kinds = _TOPIC_KINDS
         design = design.hinting(_NAME_HINT * design.priors.closeness(target.name))
@@ -142,7 +142,7 @@ def _fitted(design: Design, target: Target) -> _Columns:
 
 
 def _folds(target: Target) -> Ints:
-    """Every class is spread evenly, except for ratings: those share folds, as they share columns."""
+    """Each class is spread evenly, except for ratings: they share folds, as they share columns."""
     count = len(target.answers)
     folds = np.arange(count) % _FOLDS
     if target.kind != "rating":

@@ -81,4 +81,4 @@ def _lexicon() -> tuple[dict[str, int], Floats]:
 
 
 def _unit(vectors: Floats) -> Floats:
-    return np.divide(vectors, np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9)
+    return np.asarray(vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9))

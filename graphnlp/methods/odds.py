@@ -21,7 +21,7 @@ class RatioMethod(Method):
 
     def prior(self, labels: int) -> Floats:
         """Log-odds by label."""
-        return np.r_[math.log(self.prior_odds), np.zeros(labels - 1)]
+        return np.array([math.log(self.prior_odds), *[0.0] * (labels - 1)])
 
 
 def log_odds_of(ratios: Floats) -> Floats:

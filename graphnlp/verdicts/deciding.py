@@ -17,8 +17,8 @@ from graphnlp.text.tokens import MARK
 from graphnlp.text.units import Scope, Units
 from graphnlp.verdicts.overlay import Overlay, Recall, Taught
 
-STATUSES = ("ok", "mixed", "no-comment", "no-evidence")
-OK, MIXED, NO_COMMENT, NO_EVIDENCE = range(4)
+STATUSES = ("ok", "mixed", "no-comment", "no-evidence", "unusable-reply")
+OK, MIXED, NO_COMMENT, NO_EVIDENCE, UNUSABLE_REPLY = range(5)
 
 _SURE_CLAUSE = 0.75
 """A review is mixed if two of its clauses have different labels, each at least this likely."""
@@ -86,6 +86,9 @@ class Verdicts:
         silences = np.full(len(units), NO_EVIDENCE, np.int8)
         known = self.batch.graph.word_nodes.words
         _find_known(tokens.words, tokens.flags, known, units.starts, units.stops, silences)
+        if self.label:
+            silences[self.label.judgement.heard] = OK
+            silences[self.label.judgement.unusable] = UNUSABLE_REPLY
         silences[list(self._recalled)] = OK
         silences[self.batch.reader.blank(tokens, units)] = NO_COMMENT
         return silences
@@ -109,7 +112,7 @@ class Verdicts:
 
     def raises(self, topic: Head) -> Bools:
         """Which units are about a topic."""
-        return np.logical_and(self.decision(topic).chosen == 0, self.answered)
+        return np.asarray((self.decision(topic).chosen == 0) & self.answered)
 
     def topic_labels(self, topic: Head) -> Ints:
         """Each unit's label for a topic: that of the clause which most speaks of it."""
