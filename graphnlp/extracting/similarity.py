@@ -10,7 +10,7 @@ from graphnlp.graph.snapshot import Snapshot
 
 
 def similarity_matrix(graph: Graph) -> dict[str, dict[str, float]]:
-    """Every label's similarity to every label, from 0 to 1. `pandas.DataFrame` takes it as it is."""
+    """Every label's similarity to every label, from 0 to 1, as `pandas.DataFrame` takes it."""
     return graph.store.read(_cosines)
 
 

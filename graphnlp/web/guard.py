@@ -49,7 +49,7 @@ class Access:
             )
         if self.token is not None and not re.fullmatch(f"[!-~]{{{_SHORTEST_TOKEN},}}", self.token):
             raise InputError(
-                f"Set GRAPHNLP_TOKEN to at least {_SHORTEST_TOKEN} ASCII characters, without spaces."
+                f"Set GRAPHNLP_TOKEN to at least {_SHORTEST_TOKEN} ASCII characters, no spaces."
             )
 
     @property
@@ -75,7 +75,8 @@ class Guard:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
-            return await self._app(scope, receive, send)
+            await self._app(scope, receive, send)
+            return
         policy = _FOR_SWAGGER if scope["path"] == "/docs" else _STRICT
 
         async def send_guarded(message: Message) -> None:
@@ -86,7 +87,8 @@ class Guard:
 
         try:
             self._check(scope, Headers(scope=scope))
-            return await self._app(scope, _capped(receive), send_guarded)
+            await self._app(scope, _capped(receive), send_guarded)
+            return
         except HTTPException as refusal:
             answer = JSONResponse({"detail": refusal.detail}, refusal.status_code, refusal.headers)
         except Exception as error:

@@ -24,10 +24,10 @@ def test_phrases_extend_their_parents_and_indicate_labels(small):
 def test_graphml_reads_back_the_same(trained, tmp_path):
     network = subgraph(trained, "I waited in A&E <b>for hours</b>")
     write_graphml(network, tmp_path / "comment.graphml")
-    assert nx.utils.graphs_equal(
-        nx.MultiDiGraph(nx.read_graphml(tmp_path / "comment.graphml").edges(keys=True, data=True)),
-        nx.MultiDiGraph(network.edges(keys=True, data=True)),
-    )
+    read = nx.read_graphml(tmp_path / "comment.graphml", force_multigraph=True)
+    assert len(read) > 8
+    assert dict(read.nodes) == dict(network.nodes)
+    assert dict(read.edges) == dict(network.edges)
 
 
 def test_py2neo_gets_the_same_nodes_and_edges(trained):
