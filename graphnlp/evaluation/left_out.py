@@ -30,5 +30,9 @@ class LeftOut(Snapshot):
     def walk(self, tokens: Tokens, cues: Ints, *, evidence: bool) -> NoReturn:
         self.whole()
 
+    @property
+    def squared_counts(self) -> NoReturn:
+        self.whole()
+
     def whole(self) -> NoReturn:
         raise NotImplementedError("a comment can be left out of the overlap only")

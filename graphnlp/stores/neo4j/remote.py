@@ -1,6 +1,7 @@
 """A graph that stays on the server, and answers each question in Cypher."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -46,6 +47,15 @@ class RemoteGraph(Snapshot):
         found = self.ask("read/comments", comments=ids)["comments"]
         rows = {row.pop("graphnlp_id"): row for row in found}
         return [rows[number] for number in ids]
+
+    @cached_property
+    def squared_counts(self) -> Ints:
+        labels = len(self.header.totals)
+        found = self.ask("read/squared_counts", labels=labels, **self.version.ids)
+        sums = np.zeros((labels, labels), np.int64)
+        for spread, label, squares in found["sums"]:
+            sums[spread - 1, label] = squares
+        return sums
 
     def whole(self) -> PhraseGraph:
         return download(self)
