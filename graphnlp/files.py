@@ -184,13 +184,10 @@ def _lesson(row: dict[str, Any], about_topics: bool) -> Lesson:
 
 def _account_of(verdicts: pa.Table, rows: Ints) -> Account:
     """`rows` gives each verdict's row. A row is set aside if none of its verdicts has an answer."""
-    blank, unknown = (
-        to_numpy(pc.equal(verdicts["status"], literal(status)))
-        for status in ("no-comment", "no-evidence")
-    )
-    read, written, answered = (
-        np.count_nonzero(np.bincount(some))
-        for some in (rows, rows[~blank], rows[~(blank | unknown)])
-    )
-    account = Account(int(read)).setting_aside("no-comment", int(read - written))
-    return account.setting_aside("no-evidence", int(written - answered))
+    left = np.ones(len(rows), np.bool_)
+    account = Account(int(np.count_nonzero(np.bincount(rows))))
+    for status in "no-comment", "no-evidence", "unusable-reply":
+        left &= ~to_numpy(pc.equal(verdicts["status"], literal(status)))
+        answered = int(np.count_nonzero(np.bincount(rows[left])))
+        account = account.setting_aside(status, account.used - answered)
+    return account

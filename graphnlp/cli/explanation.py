@@ -18,6 +18,7 @@ _WORTH_MARKING = 0.2
 _SILENCES = {
     "no-comment": "no-comment: the text is blank, or a survey tool's placeholder.",
     "no-evidence": "no-evidence: none of these words is in the graph, a lesson or the lexicon.",
+    "unusable-reply": "unusable-reply: the model's reply had no label with a probability to match.",
 }
 
 

@@ -58,6 +58,10 @@ class Judgement(ABC):
         self.batch, self.units, self.head = batch, units, head
         self.log_odds = log_odds
         """By unit, then class. They are finite, and only their differences matter."""
+        self.heard: Ints = np.zeros(0, np.int64)
+        """The units that it could judge even if the graph knows none of their words."""
+        self.unusable: Ints = np.zeros(0, np.int64)
+        """The units for which a chat model's reply gave no verdict."""
 
     def merits(self, log_odds: Floats) -> Floats:
         """What the classes are ranked by. Here, a tie goes to the commonest label."""

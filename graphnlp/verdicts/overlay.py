@@ -125,7 +125,7 @@ class Taught(Judgement):
         self, untaught: Judgement, lessons: list[Lesson], recalled: dict[int, list[Recall]]
     ) -> None:
         super().__init__(untaught.batch, untaught.units, untaught.head, untaught.log_odds.copy())
-        self._untaught = untaught
+        self._untaught, self.heard, self.unusable = untaught, untaught.heard, untaught.unusable
         self._pulls: dict[int, list[tuple[int, float, list[Range]]]] = defaultdict(list)
         for unit, recalls in recalled.items():
             for recall in recalls:
