@@ -27,4 +27,4 @@ class MaxLR(SwitchMethod):
 def _seen_words(targets: Targets) -> Patterns:
     batch = targets.batch
     counts = label_counts(batch, batch.matches.walk.phrases[0][targets.places])
-    return targets.singly(counts).take(counts.any(axis=1))
+    return targets.singly(counts).take(counts.sum(axis=1) > 0)

@@ -75,7 +75,8 @@ class Table:
         bounds = np.zeros((2, size + 1), np.int64)
         words = targets.offsets[part.start : part.stop + 1]
         reached = np.zeros(len(labels), np.int32)
-        _split(*tree, batch.holders.comments, starts, stops, words, reached, *members, *bounds)
+        arguments = *tree, batch.holders.comments, starts, stops, words, reached, *members, *bounds
+        _split(*arguments)
 
         self.targets, self.first_unit = targets, part.start
         self.offsets, self.member_offsets = bounds
@@ -92,7 +93,7 @@ class Table:
     @cached_property
     def sizes(self) -> Ints:
         """Each row's number of comments."""
-        return np.dot(self.counts, np.ones(self.counts.shape[1], np.int64))  # type: ignore[no-any-return]
+        return self.counts @ np.ones(self.counts.shape[1], np.int64)
 
     @cached_property
     def greatest_lengths(self) -> Ints:
@@ -137,7 +138,7 @@ def _split(
     offsets: Ints,
     member_offsets: Ints,
 ) -> None:
-    """Rows are numbered upwards, so nothing is cleared: a low number is an earlier unit's or word's."""
+    """Nothing needs clearing: a row with a low number is an earlier unit's, or word's."""
     rows = count = 0
     for unit in range(len(offsets) - 1):
         root = rows

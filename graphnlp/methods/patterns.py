@@ -15,7 +15,7 @@ from graphnlp.text.units import Units
 
 @dataclass(frozen=True)
 class Patterns:
-    """In order of unit. A phrase is one range of tokens; a combination has a range for each word."""
+    """In order of unit. A phrase is one range of tokens; a combination has one for each word."""
 
     units: Ints
     offsets: Ints

@@ -11,12 +11,15 @@ DEFAULT_METHOD = "weighted"
 METHODS = {
     "weighted": "weighted.Weighted",
     "longest-phrase": "longest_phrase.LongestPhrase",
+    "keywords": "keywords.Keywords",
     "max-lr": "max_lr.MaxLR",
     "longest-match": "longest_match.LongestMatch",
     "largest-switch": "largest_switch.LargestSwitch",
     "transfer": "transfer.Transfer",
     "similarity": "similarity.Similarity",
     "regression": "regression.Regression",
+    "cosine": "cosine.Cosine",
+    "llm": "llm.LLM",
 }
 
 
@@ -37,7 +40,6 @@ def method_named(name: str, **options: Any) -> Method:
     given = {option: value for option, value in options.items() if value is not None}
     if unknown := given.keys() - options_of(name):
         takes = ", ".join(options_of(name)).replace("_", "-") or "none"
-        raise InputError(
-            f"The method '{name}' has no option '{min(unknown).replace('_', '-')}'. It has: {takes}."
-        )
+        option = min(unknown).replace("_", "-")
+        raise InputError(f"The method '{name}' has no option '{option}'. It has: {takes}.")
     return method_class(name)(**given)

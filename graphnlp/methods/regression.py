@@ -27,11 +27,8 @@ _ANCHOR = 0.5
 @dataclass(frozen=True, kw_only=True)
 class Regression(TverskyMethod):
     def judge(self, batch: Batch, units: Units, head: Head) -> Judgement:
-        parts = [_no_terms(batch)]
-        scores, priors = (
-            [np.zeros((0, len(batch.totals)))],
-            np.empty((len(units), len(batch.totals))),
-        )
+        priors: Floats = np.empty((len(units), len(batch.totals)))
+        parts, scores = [_no_terms(batch)], [priors[:0]]
         for unit in range(len(units)):
             terms, slopes, priors[unit] = self._fit(*Targets.of_one(batch, units, unit).tables())
             parts.append(replace(terms, units=terms.units + unit))

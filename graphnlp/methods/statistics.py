@@ -1,4 +1,4 @@
-"""The figures in the lecture's table. a of A comments with a label hold a pattern; b of B without."""
+"""The lecture's figures. a of A comments with a label hold a pattern, and b of B without it."""
 
 import numpy as np
 
@@ -30,4 +30,5 @@ def pooled_z(a: Ints, A: Ints, b: Ints, B: Ints) -> Floats:
 
 def lecture_z(ratios: Floats, A: Ints) -> Floats:
     """It ignores how often the pattern was seen, so it is no test of significance."""
-    return np.divide(np.sqrt(A) * abs(ratios - 1), 2 * np.sqrt(ratios))
+    z: Floats = np.sqrt(A) * abs(ratios - 1) / (2 * np.sqrt(ratios))
+    return z

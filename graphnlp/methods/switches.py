@@ -1,4 +1,4 @@
-"""What the lecture's methods share: pick the most telling pattern, and multiply the odds by its LR."""
+"""What the lecture's methods share: multiply the odds by the most telling pattern's LR."""
 
 from abc import abstractmethod
 from dataclasses import dataclass
@@ -56,7 +56,7 @@ def ranking(patterns: Patterns, targets: Targets) -> Ints:
     positions = ranks_within(targets.units)[np.searchsorted(targets.places, patterns.firsts)]
     earliness = np.add.reduceat(0.5**positions, patterns.offsets[:-1])
     keys = -earliness, -favoured, -strength_of(ratios), -patterns.lengths, patterns.units
-    return np.lexsort(keys)  # type: ignore[no-any-return]
+    return np.lexsort(keys)
 
 
 def most_telling(patterns: Patterns, targets: Targets) -> Patterns:

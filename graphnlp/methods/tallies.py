@@ -62,7 +62,8 @@ class Sum(Judgement):
         return self.sums
 
     def _contributions(self, rows: Ints, chosen: Ints | int, rivals: Ints | int) -> Floats:
-        return np.subtract(self.scored.scores[rows, chosen], self.scored.scores[rows, rivals])
+        leads: Floats = self.scored.scores[rows, chosen] - self.scored.scores[rows, rivals]
+        return leads
 
     def _finding(self, row: int, contribution: float) -> Finding:
         patterns = self.scored.patterns
@@ -86,5 +87,5 @@ class Vote(Sum):
         units = self.scored.patterns.units[rows]
         lead = self.sums[units, chosen] - self.sums[units, rivals]
         log_odds = self.log_odds[units, chosen] - self.log_odds[units, rivals]
-        rate = np.divide(log_odds, lead, out=np.zeros(len(rows)), where=lead != 0)
-        return np.multiply(super()._contributions(rows, chosen, rivals), rate)
+        rate: Floats = np.divide(log_odds, lead, out=np.zeros(len(rows)), where=lead != 0)
+        return rate * super()._contributions(rows, chosen, rivals)

@@ -13,7 +13,7 @@ from graphnlp.methods.overlap import Table
 @dataclass(frozen=True, kw_only=True)
 class TverskyMethod(Method):
     alpha: float = 0.5
-    """The weight of words that only the target has. Those that only the comment has get the rest."""
+    """The weight of words that only the target has. The comment's own words get the rest."""
 
     def __post_init__(self) -> None:
         if not 0 <= self.alpha <= 1:
@@ -28,7 +28,8 @@ class TverskyMethod(Method):
         own = np.diff(targets.offsets[table.first_unit :][: len(table.offsets)])
         sizes = (1 - self.alpha) * targets.batch.graph.comment_sizes.take(table.members)
         sizes += (self.alpha * own).repeat(np.diff(table.member_offsets))
-        return np.divide(table.lengths.take(table.member_rows), sizes)
+        similarities: Floats = table.lengths.take(table.member_rows) / sizes
+        return similarities
 
 
 def weights_by_row(table: Table, members: Ints, weights: Floats) -> tuple[Ints, Floats]:

@@ -70,7 +70,7 @@ class Working:
         return self.table(patterns, columns)
 
     def strongest(self) -> Array:
-        """The rows of `patterns` that a table has room for, those most for the chosen label first."""
+        """As many rows of `patterns` as a table shows, the best for the chosen label first."""
         others = np.delete(self.scores, self.chosen, axis=1).max(axis=1)
         return np.argsort(others - self.scores[:, self.chosen], stable=True)[:MOST_ROWS]
 
