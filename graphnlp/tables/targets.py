@@ -65,11 +65,11 @@ def topics_of(table: Table, names: Sequence[str]) -> pa.Array:
 
 def unify_spellings(comments: pa.Table) -> pa.Table:
     """Give each label and topic its commonest spelling, and put each comment's topics in order."""
-    labels = _commonest(_counts(comments["label"]))
+    labels = commonest_spellings(_counts(comments["label"]))
     mentions: Counter[str] = Counter()
     for joined, count in _counts(comments["topics"]).items():
         mentions.update(dict.fromkeys(joined.split("|"), count))
-    topics = _commonest(mentions)
+    topics = commonest_spellings(mentions)
 
     def respell(joined: str) -> str:
         return "|".join(sorted({topics[topic] for topic in joined.split("|")} - {""}))
@@ -112,7 +112,7 @@ def _counts(cells: pa.ChunkedArray) -> dict[str, int]:
     return dict(zip(values, np.bincount(codes).tolist(), strict=True))
 
 
-def _commonest(counts: Mapping[str, int]) -> dict[str, str]:
+def commonest_spellings(counts: Mapping[str, int]) -> dict[str, str]:
     """Each spelling's commonest equivalent. A tie goes to the shorter, then to lower case."""
     totals: Counter[str] = Counter()
     for spelling, count in counts.items():

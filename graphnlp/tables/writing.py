@@ -48,11 +48,18 @@ def table_writer(
     zipped = path.suffix.lower() == ".gz"
     if format_of(path) not in FORMATS or (zipped and format_of(path) in (".xlsx", ".parquet")):
         raise InputError(f"Cannot write {path}: end its name with one of {', '.join(FORMATS)}.")
+    with output_file(path) as file, ExitStack() as stack:
+        if zipped:
+            file = cast(BinaryIO, stack.enter_context(gzip.GzipFile("", "wb", 6, file, 0)))
+        yield TableWriter(stack.enter_context(FORMATS[format_of(path)](file)))
+
+
+@contextmanager
+def output_file(path: Path) -> Iterator[BinaryIO]:
+    """`replacing`, with a remedy for what goes wrong."""
     try:
-        with replacing(path) as file, ExitStack() as stack:
-            if zipped:
-                file = cast(BinaryIO, stack.enter_context(gzip.GzipFile("", "wb", 6, file, 0)))
-            yield TableWriter(stack.enter_context(FORMATS[format_of(path)](file)))
+        with replacing(path) as file:
+            yield file
     except OSError as error:
         raise InputError(
             f"Cannot write {path} ({error.strerror or error}): check that its folder exists and "

@@ -2,7 +2,7 @@
 
 import math
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import date, datetime
 from typing import Any, BinaryIO
@@ -35,7 +35,9 @@ def xlsx_writer(file: BinaryIO) -> Iterator[Write]:
 
         yield write
         waiting.seek(0)
-        _write_sheet(file, (pa.ipc.open_stream(waiting).read_all() for _ in sizes))
+        with new_workbook(file) as book:
+            batches = (pa.ipc.open_stream(waiting).read_all() for _ in sizes)
+            fill_sheet(book, book.add_worksheet(), batches)
 
 
 def _check_limits(batch: pa.Table, done: int) -> None:
@@ -52,29 +54,34 @@ def _check_limits(batch: pa.Table, done: int) -> None:
         )
 
 
-def _write_sheet(file: BinaryIO, batches: Iterator[pa.Table]) -> None:
+@contextmanager
+def new_workbook(file: BinaryIO) -> Iterator[Any]:
+    """An XlsxWriter workbook, whose sheets must each be written from the top down."""
     import xlsxwriter
     from xlsxwriter.exceptions import FileCreateError
 
     with tempfile.TemporaryDirectory() as folder:
         options = {"constant_memory": True, "tmpdir": folder, "remove_timezone": True}
         book = xlsxwriter.Workbook(file, options | {"use_zip64": True})
-        sheet = book.add_worksheet()
-        sheet.freeze_panes(1, 0)
-        styles = {
-            date: book.add_format({"num_format": "yyyy-mm-dd"}),
-            datetime: book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"}),
-        }
-        for row, values in enumerate(_rows(batches)):
-            for column, value in enumerate(values):
-                _write_cell(sheet, (row, column), value, styles)
+        yield book
         try:
             book.close()
         except FileCreateError as error:
             raise error.args[0] from None
 
 
-def _rows(batches: Iterator[pa.Table]) -> Iterator[Any]:
+def fill_sheet(book: Any, sheet: Any, batches: Iterable[pa.Table]) -> None:
+    sheet.freeze_panes(1, 0)
+    styles = {
+        date: book.add_format({"num_format": "yyyy-mm-dd"}),
+        datetime: book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"}),
+    }
+    for row, values in enumerate(_rows(batches)):
+        for column, value in enumerate(values):
+            _write_cell(sheet, (row, column), value, styles)
+
+
+def _rows(batches: Iterable[pa.Table]) -> Iterator[Any]:
     for number, batch in enumerate(batches):
         if number == 0:
             yield batch.column_names
