@@ -22,6 +22,7 @@ def aspects(
     top: Annotated[int, Option(min=1, help="How many keywords for each aspect.")] = 10,
     text: options.TextColumns = None,
     sheet: options.SheetOption = None,
+    encoding: options.EncodingOption = None,
     replace: Annotated[bool, Option("--replace", help="Replace any file that is there.")] = False,
     settings: dict[str, Any],
 ) -> None:
@@ -33,7 +34,7 @@ def aspects(
     from graphnlp.aspects.keywords import parse_aspects, write_keywords
     from graphnlp.columns import Columns
     from graphnlp.tables.corpus import texts_of
-    from graphnlp.tables.reading import read_table
+    from graphnlp.tables.reading import encoded_as, read_table
     from graphnlp.tables.writing import refuse_overwriting
     from graphnlp.training import text_settings
 
@@ -41,7 +42,8 @@ def aspects(
     refuse_overwriting(path, [file])
     if target != "-" and path.exists() and not replace:
         raise InputError(f"{target} exists and may hold your edits: to lose them, give --replace.")
-    columns = texts_of(read_table(file, sheet=sheet), Columns(text=tuple(text or ())))
+    table = read_table(encoded_as(file, encoding), sheet=sheet)
+    columns = texts_of(table, Columns(text=tuple(text or ())))
     reviews = [review for column in columns for review in column.texts.to_pylist()]
     with showing_progress() as progress:
         keywords = discover_keywords(

@@ -38,6 +38,7 @@ def train(
     ] = None,
     text: options.TextColumns = None,
     sheet: options.SheetOption = None,
+    encoding: options.EncodingOption = None,
     width: Annotated[int, Option(min=4, max=1024, help="Of the embeddings and the GRU.")] = 64,
     epochs: Annotated[int, Option(min=1, help="The most passes over the reviews.")] = 6,
     seed: Annotated[int, Option(min=0, max=2**32 - 1, help="For the split and the weights.")] = 0,
@@ -53,13 +54,14 @@ def train(
         from graphnlp.aspects.network.training import train_network
     from graphnlp.aspects.keywords import read_keywords
     from graphnlp.columns import Columns
+    from graphnlp.tables.reading import encoded_as
     from graphnlp.training import text_settings
 
     with _writing(network, [*files, keywords]) as file, showing_progress() as progress:
         if network.expanduser().exists() and not replace:
             raise InputError(f"{network} exists: give --replace, or another name with --network.")
         trained = train_network(
-            files,
+            [encoded_as(source, encoding) for source in files],
             Columns(text=tuple(text or ()), ratings=tuple(rating), features=tuple(feature or ())),
             keywords=read_keywords(keywords) if keywords else None,
             group=group,
@@ -87,6 +89,7 @@ def rate(
     ] = "-",
     text: options.TextColumns = None,
     sheet: options.SheetOption = None,
+    encoding: options.EncodingOption = None,
     network: NetworkOption = DEFAULT_NETWORK,
 ) -> None:
     """Rate every review in a file.
@@ -95,12 +98,13 @@ def rate(
     """
     rater = _load(network)
     from graphnlp.aspects.network.rating import rate_file
+    from graphnlp.tables.reading import encoded_as
     from graphnlp.tables.writing import refuse_overwriting
 
     refuse_overwriting(Path(target).expanduser(), [network])
     with showing_progress() as progress:
-        columns = tuple(text or ())
-        account = rate_file(rater, file, target, text=columns, sheet=sheet, progress=progress)
+        source, columns = encoded_as(file, encoding), tuple(text or ())
+        account = rate_file(rater, source, target, text=columns, sheet=sheet, progress=progress)
     say(f"Rows: {account}.")
 
 
@@ -114,6 +118,7 @@ def draw(
     target: Annotated[Path, Option("--output", help="The page.")] = Path("attention.html"),
     text: options.TextColumns = None,
     sheet: options.SheetOption = None,
+    encoding: options.EncodingOption = None,
     network: NetworkOption = DEFAULT_NETWORK,
 ) -> None:
     """Draw what each aspect attended to, as HTML.
@@ -124,9 +129,10 @@ def draw(
         raise InputError(f"Cannot write {target}: end its name with .html.")
     rater = _load(network)
     from graphnlp.aspects.network.drawing import draw_rows
-    from graphnlp.tables.reading import read_table
+    from graphnlp.tables.reading import encoded_as, read_table
 
-    page = draw_rows(rater, read_table(file, sheet=sheet), row, text=tuple(text or ()))
+    table = read_table(encoded_as(file, encoding), sheet=sheet)
+    page = draw_rows(rater, table, row, text=tuple(text or ()))
     with _writing(target, [file, network]) as output:
         output.write(page.encode())
     say(f"Wrote {target}, which quotes the reviews in full.")

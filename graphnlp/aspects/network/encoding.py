@@ -13,7 +13,6 @@ from graphnlp.graph.growing import count_comments
 from graphnlp.graph.inputs import Coded, Inputs
 from graphnlp.text.reader import Reader
 from graphnlp.text.settings import TextSettings
-from graphnlp.text.texts import Texts
 from graphnlp.text.tokens import Tokens
 from graphnlp.text.units import Units
 from graphnlp.text.vocabulary import UNKNOWN, Vocabulary, cue_name

@@ -40,7 +40,8 @@ def fit(
     _start_from_base_rates(network.to(device), ratings[examples.training])
     size = int(np.clip(len(examples.training) // 100, 8, 64))
     steps = -(-len(examples.training) // size)
-    average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(1 - 2 / (steps + 1)))
+    moving = get_ema_multi_avg_fn(1 - 2 / (steps + 1))  # type: ignore[no-untyped-call]
+    average = AveragedModel(network, multi_avg_fn=moving)
     optimiser = torch.optim.AdamW(
         network.parameters(), _LEARNING_RATE, weight_decay=_WEIGHT_DECAY, fused=True
     )

@@ -88,7 +88,8 @@ class AttentionNetwork(nn.Module):
         self, *, words: int, aspects: int, keywords: list[list[int]], values: int, width: int
     ) -> None:
         super().__init__()
-        self.embedding = nn.Embedding.from_pretrained(torch.randn(words, width) / 10, freeze=False)
+        self.embedding = nn.Embedding(words, width)
+        self.embedding.weight.data /= 10
         self.encoder = BiGRU(width)
         self.own = SelfAttention(aspects, 2 * width)
         self.guided = GuidedAttention(keywords, width, 2 * width) if keywords else None
@@ -116,7 +117,7 @@ class AttentionNetwork(nn.Module):
 
 
 def rating_loss(logits: Tensor, ratings: Tensor) -> Tensor:
-    """Cross-entropy, summed over reviews and aspects. A rating of 0 is missing, and costs nothing."""
+    """Cross-entropy, summed over reviews and aspects. A missing rating, 0, costs nothing."""
     return nn.functional.cross_entropy(logits.mT, ratings - 1, ignore_index=-1, reduction="sum")
 
 

@@ -27,7 +27,7 @@ def rate_file(
     account = Account()
     with table_writer(target, inputs=[source]) as writer:
         for table in stream_table(source, sheet=sheet):
-            results = {}
+            results: dict[str, pa.Array] = {}
             reviews = inputs_of(table, Columns(text=text), rater.blueprint.columns)
             for heading, inputs in reviews.items():
                 ratings, prefix = rater.rate(inputs), f"{heading}: " if len(reviews) > 1 else ""

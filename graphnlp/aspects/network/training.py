@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 import torch
 from sklearn.model_selection import GroupShuffleSplit
 
@@ -17,10 +18,11 @@ from graphnlp.errors import InputError
 from graphnlp.graph.inputs import Coded, Inputs
 from graphnlp.progress import Progress, unseen
 from graphnlp.tables.account import Account
-from graphnlp.tables.arrays import distinct, to_numpy, whole
-from graphnlp.tables.corpus import read_corpus
-from graphnlp.tables.headings import key
-from graphnlp.tables.reading import Source
+from graphnlp.tables.arrays import distinct, is_blank, to_numpy, whole
+from graphnlp.tables.corpus import Corpus, read_corpus
+from graphnlp.tables.headings import find_column, key, names
+from graphnlp.tables.reading import Source, stream_table
+from graphnlp.tables.roles import resolve_training
 from graphnlp.text.settings import TextSettings
 from graphnlp.text.texts import Texts
 
@@ -53,18 +55,13 @@ def train_network(
     """Learn `columns.ratings`. Reviews that share a value of `group` are held out together."""
     if not columns.ratings:
         raise InputError("Name each aspect's column of ratings with --rating.")
-    extra = [group] if group and key(group) not in map(key, columns.features) else []
-    wanted = replace(columns, features=(*columns.features, *extra))
-    corpus = read_corpus(sources, wanted, sheet=sheet)
-    aspects, found = corpus.columns.ratings, corpus.columns.features
-    inputs = inputs_from(corpus.comments, found[: len(found) - len(extra)])
+    corpus, groups = _read_grouped(sources, columns, group, sheet)
+    aspects, inputs = corpus.columns.ratings, inputs_from(corpus.comments, corpus.columns.features)
     encoder = Encoder.learn(inputs, settings or TextSettings())
     reviews, ratings = encoder.encode(inputs), ratings_from(corpus.comments, aspects)
 
     rows = np.flatnonzero(ratings.any(axis=1) & ~reviews.blank)
     _require_ratings(ratings[rows], aspects)
-    grouping = next((f"feature:{n}" for n in found if group and key(n) == key(group)), "text")
-    _, groups = distinct(corpus.comments[grouping])
     examples = Examples(reviews, ratings, *split_by_group(rows, groups, seed))
     guides, unused = ([], []) if keywords is None else _keyword_numbers(encoder, keywords, aspects)
     blueprint = Blueprint(
@@ -102,6 +99,22 @@ def split_by_group(rows: Ints, groups: Ints, seed: int) -> tuple[Ints, Ints]:
     splitter = GroupShuffleSplit(1, test_size=_VALIDATION_SHARE, random_state=seed)
     training, validation = next(splitter.split(rows, groups=groups[rows]))
     return rows[training], rows[validation]
+
+
+def _read_grouped(
+    sources: Sequence[Source], columns: Columns, group: str | None, sheet: str | None
+) -> tuple[Corpus, Ints]:
+    """The reviews, and each one's group. One without a group goes with any of the same text."""
+    if not (group and sources):
+        corpus = read_corpus(sources, columns, sheet=sheet)
+        return corpus, distinct(corpus.comments["text"])[1]
+    first = next(stream_table(sources[0], sheet=sheet))
+    features = resolve_training(first, columns, Columns()).features
+    group = names(first.data.column_names)[find_column(first, group, flag="--group")]
+    corpus = read_corpus(sources, replace(columns, features=(*features, group)), sheet=sheet)
+    cells = corpus.comments[f"feature:{group}"]
+    _, groups = distinct(pc.if_else(is_blank(cells), corpus.comments["text"], cells))
+    return replace(corpus, columns=replace(corpus.columns, features=features)), groups
 
 
 def _require_ratings(ratings: Ints, aspects: Sequence[str]) -> None:

@@ -18,7 +18,7 @@ def test_each_attention_covers_the_text_as_typed_and_adds_up_to_one(network, tex
 
 
 def test_the_page_has_true_and_predicted_ratings_and_text_stays_text(network):
-    texts = ["<script>alert(1)</script> The reception staff were rude.", "n/a"]
+    texts = ["<script>alert(1)</script> The reception staff were rude.", "..."]
     page = draw_rows(network.rater, read_table(pd.DataFrame({"text": texts, "Staff": [2, 5]})))
     assert page.count("true 2, predicted") == 1
     assert page.count("No comment") == 1
