@@ -1,0 +1,1 @@
+"""From an export to a printable page and a tidy workbook."""

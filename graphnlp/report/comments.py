@@ -1,0 +1,152 @@
+"""An export's comments, classified, masked and pooled: what every part of a report is made of."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from graphnlp.columns import Columns
+from graphnlp.errors import InputError
+from graphnlp.files import Request, inputs_of
+from graphnlp.graph.inputs import Inputs
+from graphnlp.methods.method import BETWEEN_QUOTES
+from graphnlp.report.masking import masked, masked_part, masks_in
+from graphnlp.report.outline import Outline
+from graphnlp.report.pooling import pooled_groups, pooled_months
+from graphnlp.tables.account import Account
+from graphnlp.tables.dates import read_dates
+from graphnlp.tables.headings import find_column, key
+from graphnlp.tables.reading import read_table
+from graphnlp.tables.table import Table
+from graphnlp.tables.targets import commonest_spellings
+
+NOT_GIVEN = "Not given"
+
+
+@dataclass(frozen=True)
+class Comments:
+    judged: pd.DataFrame
+    """Those with a label, numbered from 1: the latest period first, then the likeliest positive."""
+    mentions: pd.DataFrame
+    """Each `topic` of each comment, with its `label`, under the comment's number."""
+    unjudged: list[str]
+    """The texts for which the graph has no evidence."""
+    positive: str
+    """The label that the report follows."""
+    account: Account
+    inputs: list[Inputs]
+    """The unmasked comments of each text column."""
+
+    def original(self, number: int) -> Inputs:
+        column, row = self.judged[["column", "row"]].loc[number].tolist()
+        return self.inputs[column].part(slice(row, row + 1))
+
+
+def read_comments(request: Request, outline: Outline, positive: str) -> Comments:
+    table = read_table(request.source, sheet=request.sheet)
+    for column, flag in (outline.date, "--date"), (outline.by, "--by"):
+        if column:
+            find_column(table, column, flag=flag)
+    columns = Columns(text=request.text, context=request.context)
+    inputs = list(inputs_of(table, columns, request.graph.header.columns).values())
+    every = pd.concat(
+        [_verdicts(request, each, positive).assign(column=i) for i, each in enumerate(inputs)],
+        ignore_index=True,
+    )
+    account = Account(len(every))
+    for status in "no-comment", "no-evidence":
+        account = account.setting_aside(status, int((every["status"] == status).sum()))
+    if not account.used:
+        raise InputError(f"{table.name} has nothing to report ({account}): check --text.")
+    if outline.mask:
+        every = _masked(every)
+
+    judged = _placed(every[every["label"] != ""], table, outline)
+    # The export's own order could give a pooled group away.
+    judged = judged.sort_values(["start", "positive", "text"], ascending=[False, False, True])
+    judged.index = pd.RangeIndex(1, len(judged) + 1, name="comment")
+    unjudged = sorted(every["text"][every["status"] == "no-evidence"])
+    mentions = _mentions(judged, outline.min_group)
+    return Comments(judged, mentions, unjudged, positive, account, inputs)
+
+
+def positive_label(labels: list[str], asked: str | None) -> str:
+    if not labels:
+        raise InputError("A report follows a label, and this graph has none: train with --label.")
+    known = {key(label): label for label in labels}
+    if asked is None:
+        usual = ("complaint", "complaints", "negative", "neg")
+        return next((known[name] for name in usual if name in known), labels[0])
+    if key(asked) not in known:
+        raise InputError(
+            f"The graph has no label '{asked}': give --positive {' or '.join(labels)}."
+        )
+    return known[key(asked)]
+
+
+def _verdicts(request: Request, inputs: Inputs, positive: str) -> pd.DataFrame:
+    verdicts = request.graph.tabulate(inputs, request.policy, details=True)[0].to_pandas()
+    return pd.DataFrame(
+        {
+            "row": np.arange(len(inputs)),
+            "text": inputs.texts.to_arrow().to_pandas(),
+            "question": np.array(inputs.questions.values, object)[inputs.questions.codes],
+            "label": verdicts["predicted"],
+            "positive": verdicts[f"probability_{positive}"],
+            "topics": verdicts.get("predicted_topics", ""),
+            "topic_labels": verdicts.get("topic_labels", ""),
+            **verdicts[["probability", "status", "evidence"]],
+        }
+    )
+
+
+def _masked(comments: pd.DataFrame) -> pd.DataFrame:
+    pairs = list(map(_masked_pair, comments["text"].tolist(), comments["evidence"].tolist()))
+    questions = {question: masked(question) for question in comments["question"].unique()}
+    return comments.assign(
+        text=[text for text, _ in pairs],
+        evidence=[evidence for _, evidence in pairs],
+        question=comments["question"].map(questions),
+    )
+
+
+def _masked_pair(text: str, evidence: str) -> tuple[str, str]:
+    """Evidence is masked as part of its text: "Patel was rude" has no title to go by."""
+    if not (masks := masks_in(text)):
+        return text, evidence
+    places = ((text.find(quote), len(quote)) for quote in evidence.split(BETWEEN_QUOTES))
+    quotes = [masked_part(text, masks, at, at + size) for at, size in places if at >= 0]
+    return masked_part(text, masks, 0, len(text)), BETWEEN_QUOTES.join(quotes)
+
+
+def _placed(comments: pd.DataFrame, table: Table, outline: Outline) -> pd.DataFrame:
+    """With each comment's `group`, `period` and `start`, and whether it is `undated`."""
+    rows, least = comments["row"], outline.min_group
+    placed = comments.assign(group="", period="", start=pd.NaT, undated=False)
+    if outline.by:
+        cells = table.strings(find_column(table, outline.by, flag="--by"))
+        groups = cells.take(rows.to_numpy()).to_pandas().set_axis(rows.index)
+        groups = groups.map(commonest_spellings(groups.value_counts().to_dict()))
+        placed["group"] = pooled_groups(groups.replace("", NOT_GIVEN), rows, least)
+    if outline.date:
+        used, places = np.unique(rows, return_inverse=True)
+        with_comments = table.where(np.isin(np.arange(len(table.rows)), used))
+        days = read_dates(with_comments, outline.date, order=outline.date_order)
+        dates = pd.Series(days[places], rows.index)
+        placed = placed.assign(**pooled_months(dates, rows, least), undated=dates.isna())
+    return placed
+
+
+def _mentions(judged: pd.DataFrame, least: int) -> pd.DataFrame:
+    raising = judged[judged["topics"] != ""]
+    columns = raising.index, raising["row"], raising["topics"], raising["topic_labels"]
+    mentions = pd.DataFrame(
+        [
+            (number, row, *mention)
+            for number, row, topics, labels in zip(*(c.tolist() for c in columns), strict=True)
+            for mention in zip(topics.split("|"), labels.split("|"), strict=True)
+        ],
+        columns=["comment", "row", "topic", "label"],
+    ).set_index("comment")
+    sizes = mentions.groupby("topic")["row"].transform("nunique")
+    return mentions.loc[sizes >= least, ["topic", "label"]]

@@ -1,0 +1,130 @@
+"""Everything that a report says, worked out once for the page and the workbook."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from graphnlp.describing import description
+from graphnlp.files import Request
+from graphnlp.methods.registry import DEFAULT_METHOD, method_named
+from graphnlp.report import shares
+from graphnlp.report.comments import Comments
+from graphnlp.report.outline import Outline
+from graphnlp.report.quotes import Quote, choose, quote
+from graphnlp.report.rising import Rise, rising_phrases
+
+_QUOTED = 5
+
+
+@dataclass(frozen=True)
+class Findings:
+    request: Request
+    outline: Outline
+    comments: Comments
+
+    @cached_property
+    def overall(self) -> dict[Any, Any]:
+        everyone = self.comments.judged.assign(everyone="")
+        return shares.shares(everyone, ["everyone"], self.comments.positive).to_dict("records")[0]
+
+    @cached_property
+    def periods(self) -> pd.DataFrame:
+        return shares.by_period(self.comments.judged, self.comments.positive)
+
+    @cached_property
+    def change(self) -> dict[str, Any] | None:
+        return shares.latest_change(self.periods)
+
+    @cached_property
+    def latest(self) -> pd.DataFrame:
+        """The latest period's comments; without periods, all of them."""
+        judged = self.comments.judged
+        return judged[judged["period"] == judged["period"].iloc[0]]
+
+    @cached_property
+    def groups(self) -> pd.DataFrame:
+        return shares.by_group(self.comments.judged, self.comments.positive)
+
+    @cached_property
+    def labels(self) -> list[str]:
+        return sorted(self.request.graph.labels, key=lambda label: label != self.comments.positive)
+
+    @cached_property
+    def topics(self) -> pd.DataFrame:
+        """Mentions by topic and label. The topic with most of the positive label is first."""
+        counts = self.comments.mentions.value_counts().unstack(fill_value=0)
+        counts = counts.reindex(columns=self.labels, fill_value=0).sort_index()
+        return counts.sort_values(self.labels, ascending=False, kind="stable")
+
+    @cached_property
+    def rising(self) -> list[Rise]:
+        if not self.change:
+            return []
+        judged, settings = self.comments.judged, self.request.graph.header.settings
+        before = judged["text"][judged["period"].isin(self.change["periods"])]
+        return rising_phrases(self.latest["text"], before, settings, least=self.outline.min_group)
+
+    def strongest(self, label: str, count: int = _QUOTED) -> list[Quote]:
+        labelled = self.latest[self.latest["label"] == label]
+        surest = labelled.sort_values("probability", ascending=False, kind="stable")
+        return self._quotes(surest[~surest["text"].isin(self._doubtful["text"])], count)
+
+    def doubtful(self) -> list[Quote]:
+        return self._quotes(self._doubtful, _QUOTED)
+
+    @cached_property
+    def _doubtful(self) -> pd.DataFrame:
+        unsure = self.latest[self.latest["probability"] < 0.7]
+        unsure = unsure.sort_values("probability", kind="stable")
+        return unsure.loc[choose(unsure, _QUOTED)]
+
+    def _quotes(self, candidates: pd.DataFrame, count: int) -> list[Quote]:
+        return [
+            quote(self.request, self.comments, number, mask=self.outline.mask)
+            for number in choose(candidates, count)
+        ]
+
+    @cached_property
+    def about(self) -> dict[str, str]:
+        """Where the figures come from, and what has been hidden."""
+        source = self.request.source
+        name = "A DataFrame" if isinstance(source, pd.DataFrame) else Path(source).name
+        return {
+            "Source": f"{name}: {self.comments.account}.",
+            "Labels": self._provenance(),
+            "Small groups": self._hiding(),
+            "Masking": (
+                "E-mail addresses, phone and record numbers, and names after a title are masked. "
+                "Masking is not complete: other names, places and events can identify someone, so "
+                "read the comments before sharing."
+                if self.outline.mask
+                else "Nothing is masked: the comments may identify patients and staff."
+            ),
+        }
+
+    def _provenance(self) -> str:
+        facts, policy = self.request.graph.store.read(description), self.request.policy
+        accuracy = "Its accuracy has not been measured."
+        if policy.method != method_named(DEFAULT_METHOD) or policy.threshold is not None:
+            accuracy = "Its accuracy with the method or threshold chosen here is not recorded."
+        elif held_out := facts["held_out"]:
+            accuracy = (
+                f"Its accuracy was {held_out['accuracy']:.1%} on {held_out['comments']:,} "
+                "held-out training comments, and may differ on these."
+            )
+        return (
+            f"Predicted by graphnlp, with graph version {facts['version']}, "
+            f"trained on {facts['comments']:,} comments. {accuracy}"
+        )
+
+    def _hiding(self) -> str:
+        if (least := self.outline.min_group) <= 1:
+            return "None are hidden."
+        return (
+            f"Groups and months with fewer than {least} responses are pooled with others, so that "
+            f"subtraction cannot recover them. Topics and phrases with fewer than {least} are "
+            "left out."
+        )

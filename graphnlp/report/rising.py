@@ -1,0 +1,104 @@
+"""The phrases that rose in the latest period by more than chance allows."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+from scipy import stats
+
+from graphnlp.arrays import Floats, Ints
+from graphnlp.report.masking import PLACEHOLDER
+from graphnlp.report.shares import CHANCE
+from graphnlp.text.reader import Reader
+from graphnlp.text.settings import TextSettings
+from graphnlp.text.texts import Texts
+from graphnlp.text.tokens import MARK, NEGATOR, Tokens
+from graphnlp.text.vocabulary import Vocabulary
+
+_LONGEST = 3
+_FEWEST = 5
+_LEAST_RISE = 1.5
+_MOST_SHOWN = 10
+_SAME_STORY = 0.6
+"""A phrase is left out if this share of its comments are those of a stronger phrase."""
+
+
+@dataclass(frozen=True)
+class Rise:
+    phrase: str
+    now: list[int]
+    """The numbers of the latest period's comments that hold the phrase."""
+    before: list[int]
+
+
+def rising_phrases(
+    now: "pd.Series[str]", before: "pd.Series[str]", settings: TextSettings, *, least: int
+) -> list[Rise]:
+    """The surest first. Each is in at least `least` of the comments `now`."""
+    texts = pd.concat([now, before])
+    reader = Reader(replace(settings, synonyms={}), Vocabulary())
+    tokens = reader.read(Texts.of([PLACEHOLDER.sub(" , ", text) for text in texts.tolist()]))
+    owners = np.arange(len(texts)).repeat(np.diff(tokens.offsets))
+    uses = pd.concat(_uses(tokens, owners, max(least, _FEWEST)), ignore_index=True)
+    uses["now"] = uses["text"] < len(now)
+    counts = uses.groupby(["length", "phrase"])["now"].agg(k="sum", n="size")
+    counts = counts[counts["n"] >= max(least, _FEWEST)]
+    if counts.empty:
+        return []
+
+    word_share = float((owners[tokens.is_content] < len(now)).mean())
+    counts["p"] = _p_values(counts["k"], counts["n"], len(now), len(texts), word_share)
+    rose = counts["k"] / len(now) >= _LEAST_RISE * (counts["n"] - counts["k"]) / len(before)
+    sure = stats.false_discovery_control(counts["p"]) <= CHANCE
+    found = counts[rose & sure & (counts["k"] >= max(least, _FEWEST))]
+    ranked = found.sort_values(["p", "length"], ascending=[True, False]).index
+    by_phrase = uses.join(found[[]], on=["length", "phrase"], how="inner").groupby(
+        ["length", "phrase"]
+    )
+    return _distinct(_rise(by_phrase.get_group(name), tokens, texts.index) for name in ranked)
+
+
+def _uses(tokens: Tokens, owners: Ints, least: int) -> Iterator[pd.DataFrame]:
+    """For each length, the first use of each phrase in each text. None ends in a stop word."""
+    words, unbroken = tokens.words.astype(np.int64), ~tokens.are(MARK)
+    starts = np.flatnonzero(tokens.is_content)
+    phrases = np.zeros(len(starts), np.int64)
+    for step in range(_LONGEST):
+        phrases = pd.factorize(phrases * (words.max() + 1) + words[starts + step])[0]
+        alive = unbroken[starts + step] & (np.bincount(phrases)[phrases] >= least)
+        starts, phrases = starts[alive], phrases[alive]
+        whole = (tokens.is_content & ~tokens.are(NEGATOR))[starts + step]
+        uses = {"phrase": phrases, "text": owners[starts], "start": starts, "length": step + 1}
+        yield pd.DataFrame(uses)[whole].drop_duplicates(["phrase", "text"])
+
+
+def _p_values(
+    k: "pd.Series[int]", n: "pd.Series[int]", now: int, total: int, word_share: float
+) -> Floats:
+    """Of k or more of a phrase's n comments being the latest: by their share of the comments,
+    or of the words if that is kinder to chance, since longer comments hold more of every phrase."""
+    pairs, places = np.unique(np.c_[k, n], axis=0, return_inverse=True)
+    by_comments = stats.hypergeom.sf(pairs[:, 0] - 1, total, now, pairs[:, 1])
+    by_words = stats.binom.sf(pairs[:, 0] - 1, pairs[:, 1], word_share)
+    return np.clip(np.maximum(by_comments, by_words), 0, 1)[places.ravel()]  # type: ignore[no-any-return]
+
+
+def _rise(uses: pd.DataFrame, tokens: Tokens, numbers: pd.Index) -> Rise:
+    now, before = uses[uses["now"]], uses[~uses["now"]]
+    spans = zip(now["start"], now["start"] + now["length"] - 1, strict=True)
+    typed = Counter(" ".join(tokens.typed(*span).lower().split()) for span in spans)
+    wording = max(sorted(typed), key=typed.__getitem__)
+    return Rise(wording, numbers[now["text"]].tolist(), numbers[before["text"]].tolist())
+
+
+def _distinct(rises: Iterator[Rise]) -> list[Rise]:
+    kept: list[Rise] = []
+    for rise in rises:
+        own = set(rise.now)
+        if all(len(own.intersection(other.now)) < _SAME_STORY * len(own) for other in kept):
+            kept.append(rise)
+        if len(kept) == _MOST_SHOWN:
+            break
+    return kept
