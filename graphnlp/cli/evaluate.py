@@ -7,6 +7,7 @@ from typer import Argument, Option
 
 from graphnlp.cli import options
 from graphnlp.cli.console import print_json, say, showing_progress
+from graphnlp.errors import InputError
 
 
 @options.with_text_settings
@@ -71,6 +72,8 @@ def evaluate(
     from graphnlp.tables.reading import encoded_as
 
     targets = {"scores": output, "predictions": predictions, "plot": plot}
+    if as_json and "-" in targets.values():
+        raise InputError("--json prints already. Give the table a file's name.")
     named = [path for path in (choices | settings).values() if isinstance(path, Path)]
     check_targets(**targets, inputs=[*(files or ()), *named, graph])
     columns = Columns(context=context)

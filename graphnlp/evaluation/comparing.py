@@ -34,8 +34,8 @@ class Comparison:
         return self.run(protocol)
 
     def run(self, protocol: Protocol) -> Evaluation:
-        outcomes = Outcomes(protocol.tested.comments, self.policies, protocol.labels or ())
-        labelled = protocol.labels != [] and bool((outcomes.truth >= 0).any())
+        outcomes = Outcomes(protocol.tested.comments, self.policies, protocol.labels)
+        labelled = bool(protocol.labels) and outcomes.truth.max() >= 0
         positive = self._positive(outcomes, protocol.labels) if labelled else None
         warnings = _unknown_labels(outcomes, protocol.labels) if labelled else []
         outcomes.run(protocol.trials, self.progress)
@@ -67,8 +67,7 @@ class Comparison:
             outcomes=outcomes,
         )
 
-    def _positive(self, outcomes: Outcomes, learnt: Sequence[str] | None) -> int:
-        names = learnt or outcomes.labels
+    def _positive(self, outcomes: Outcomes, names: Sequence[str]) -> int:
         wanted = next(iter(self.policies.values())).positive or names[0]
         positive = outcomes.labels.index(names[index_of(wanted, names, "label")])
         if self.recall is not None and positive not in outcomes.truth:
@@ -84,12 +83,12 @@ class Comparison:
         return learning_curve(*protocol.split, self.policies, self.seed, self.progress)
 
 
-def _unknown_labels(outcomes: Outcomes, learnt: Sequence[str] | None) -> list[str]:
-    unknown = [n for n, name in enumerate(outcomes.labels) if learnt and name not in learnt]
+def _unknown_labels(outcomes: Outcomes, learnt: Sequence[str]) -> list[str]:
+    unknown = [n for n, name in enumerate(outcomes.labels) if name not in learnt]
     count = sum(int((outcomes.truth == number).sum()) for number in unknown)
     if count == (outcomes.truth >= 0).sum():
         raise InputError(
-            f"No test comment has one of the graph's labels ({', '.join(learnt or ())}). "
+            f"No test comment has one of the graph's labels ({', '.join(learnt)}). "
             "Check --label, or translate the labels with --label-map."
         )
     warning = f"{count:,} test comments have a label that the graph lacks, and count as wrong."

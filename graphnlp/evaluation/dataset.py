@@ -74,6 +74,10 @@ class Dataset:
     def __len__(self) -> int:
         return len(self.comments)
 
+    @property
+    def labels(self) -> list[str]:
+        return sorted(filter(None, self.comments["label"].unique().to_pylist()), key=str.casefold)
+
     def part(self, rows: Ints) -> Self:
         return replace(self, comments=self.comments.take(from_numpy(rows)))
 

@@ -16,6 +16,7 @@ from graphnlp.evaluation.results import Evaluation
 
 FORMATS = (".png", ".svg", ".pdf")
 _GUIDE = {"color": "0.6", "linestyle": "--", "linewidth": 1}
+_FEWEST_ON_LINE = 10
 _SHADES = colormaps["tab20"](range(20))
 _COLOURS = [*_SHADES[::2], *_SHADES[1::2]]
 
@@ -65,8 +66,9 @@ def _draw_probabilities(evaluation: Evaluation, label: str, left: Axes, right: A
         if 0 < holds.sum() < len(holds):
             left.plot(*roc(holds, probabilities), color=colour)
         claimed, seen, sizes = reliability(holds, probabilities)
-        right.plot(claimed, seen, color=colour, label=method)
-        right.scatter(claimed, seen, s=6 + 200 * sizes / sizes.sum(), color=colour)
+        steady = sizes >= _FEWEST_ON_LINE
+        right.plot(claimed[steady], seen[steady], color=colour, label=method)
+        right.scatter(claimed, seen, s=6 + 200 * sizes / sizes.sum(), color=colour, zorder=3)
     left.set(title=f"ROC: {label}", xlabel="False positive rate", ylabel="Recall")
     right.set(
         title="Calibration (larger dots hold more comments)",

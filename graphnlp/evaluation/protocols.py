@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from graphnlp.arrays import Bools, Ints
+from graphnlp.errors import InputError
 from graphnlp.evaluation.dataset import Dataset
 from graphnlp.evaluation.left_out import LeftOut
 from graphnlp.evaluation.splits import draw_targets, grouped_folds, stratified_folds
@@ -41,8 +42,8 @@ class Protocol:
     """Each graph is built when its turn comes."""
     repeats: Bools
     """Which test comments have the same text as one that their graph learnt from."""
-    labels: list[str] | None = None
-    """Those of a graph that was trained beforehand."""
+    labels: list[str]
+    """All that the graphs can have learnt."""
     split: tuple[Dataset, Dataset] | None = None
     """Some comments to learn from, and others to test, for a learning curve."""
 
@@ -78,6 +79,7 @@ def in_folds(
             Trial(Classifier(data.part(rest).graph()), rows, policies) for rest, rows in splits
         ),
         repeats=folds_with_text[texts] > 1,
+        labels=data.labels,
         split=(data.part(splits[0][0]), data.part(splits[0][1])),
     )
 
@@ -85,13 +87,17 @@ def in_folds(
 def leaving_one_out(data: Dataset, policies: Policies, *, count: int, seed: int) -> Protocol:
     """Weights cannot forget a comment, so methods that walk get one graph without any target."""
     targets = draw_targets(data.comments, count, seed)
-    rest = data.without(targets)
     counting = {name: policy for name, policy in policies.items() if name in READ_ONLY_OVERLAP}
     walking = {name: policy for name, policy in policies.items() if name not in counting}
+    if walking and count > len(data) / 2:
+        raise InputError(
+            f"{next(iter(walking))} is trained once, without any target, and {count:,} targets "
+            "would leave it under half of the comments. Draw fewer, or use --folds."
+        )
 
     def trials() -> Iterator[Trial]:
         if walking:
-            yield Trial(Classifier(rest.graph()), np.arange(count), walking)
+            yield Trial(Classifier(data.without(targets).graph()), np.arange(count), walking)
         if counting:
             for row, classifier in enumerate(_each_left_out(data, targets)):
                 yield Trial(classifier, np.array([row]), counting)
@@ -102,7 +108,8 @@ def leaving_one_out(data: Dataset, policies: Policies, *, count: int, seed: int)
         tested=data.part(targets),
         trials=trials(),
         repeats=np.bincount(texts)[texts[targets]] > 1,
-        split=(rest, data.part(targets)),
+        labels=data.labels,
+        split=(data.without(targets), data.part(targets)) if count < len(data) else None,
     )
 
 

@@ -52,7 +52,7 @@ class Evaluation:
         return [{"method": "weighted", **row} for row in rows]
 
     def predictions(self) -> list[Row]:
-        """A row for each test comment, with each method's label and probabilities; None if blank."""
+        """A row for each test comment, with each method's label and probabilities, if any."""
         outcomes = self.outcomes
         rows: list[Row] = outcomes.comments.select(["id", "text", "question", "label"]).to_pylist()
         for method in self.methods:

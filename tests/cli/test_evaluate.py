@@ -1,0 +1,53 @@
+import json
+
+import pandas as pd
+import pytest
+from matplotlib.image import imread
+
+
+@pytest.fixture
+def test_file(sample, tmp_path):
+    sample[:80].to_csv(tmp_path / "test.csv", index=False)
+    return tmp_path / "test.csv"
+
+
+def test_the_table_has_each_method_and_the_baseline(cli, graph_file, test_file):
+    before = graph_file.read_bytes()
+    ran = cli("evaluate", test_file, "--method", "weighted,max-lr", "--method", "transfer")
+    first_words = [line.split()[0] for line in ran.out.splitlines()[2:6]]
+    assert first_words == ["weighted", "max-lr", "transfer", "commonest"]
+    assert "80 of 80 test comments repeat" in ran.err
+    assert graph_file.read_bytes() == before
+
+
+def test_json_and_files_hold_the_same_scores(cli, test_file):
+    files = "--output", "scores.csv", "--predictions", "each.csv", "--plot", "curves.png"
+    ran = cli("evaluate", test_file, "--folds", 2, "--topics", "topics", "--json", *files)
+    printed = json.loads(ran.out)["methods"]["weighted"]
+    written, each = pd.read_csv("scores.csv").iloc[0], pd.read_csv("each.csv")
+    assert written["accuracy"] == pytest.approx(printed["accuracy"])
+    assert each["weighted: predicted"].notna().mean() == printed["coverage"]
+    assert imread("curves.png").std() > 0
+
+
+def test_the_assignment_prints_each_targets_probabilities(cli):
+    methods = "transfer,similarity,regression"
+    ran = cli("evaluate", "sample", "--leave-one-out", 30, "--seed", 1, "--method", methods)
+    _, headings, *targets = ran.out.split("\n\n")[0].splitlines()
+    assert headings.split() == ["label", "transfer", "similarity", "regression", "comment"]
+    assert len(targets) == 30
+    assert all(0 <= float(cell) <= 1 for line in targets for cell in line.split()[1:4])
+
+
+@pytest.mark.parametrize("option", ["--output", "--predictions"])
+@pytest.mark.parametrize("target", ["test.csv", "phrases.graph"])
+def test_an_output_never_replaces_an_input(cli, graph_file, test_file, option, target):
+    before = (test_file.parent / target).read_bytes()
+    assert cli("evaluate", test_file, option, target).code == 1
+    assert (test_file.parent / target).read_bytes() == before
+
+
+def test_without_a_file_or_folds_it_says_what_to_give(cli, graph_file):
+    ran = cli("evaluate")
+    assert (ran.code, ran.err.count("\n")) == (1, 1)
+    assert "--folds" in ran.err
