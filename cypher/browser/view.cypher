@@ -1,4 +1,4 @@
-// Colour shows the label that a phrase leans to. An arrow adds a word, or counts a label's comments.
+// A phrase has the colour of the label that it leans to. A dark arrow adds a word.
 MATCH (:Graph:GraphNLP)-[:ROOT]->(root:Pattern {graphnlp_id: $root})
 MATCH (phrase:Pattern) WHERE phrase.graphnlp_id IN [node IN $nodes | $root + node]
 WITH collect(phrase) AS shown UNWIND shown AS phrase

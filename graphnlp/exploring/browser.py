@@ -47,7 +47,7 @@ def link_to(view: View, address: str, *, browser: str | None = None) -> str:
 
 
 def open_link(link: str, address: str) -> bool:
-    """Open it in the user's web browser, if there is one: signed in, if it is the local server's."""
+    """Whether a web browser could be opened on it. The local server's Browser is signed in."""
     local = settings_for(address)
     if not local or not link.startswith(f"{local.browser}?"):
         return webbrowser.open(link)

@@ -5,9 +5,9 @@ MATCH (:Graph:GraphNLP {name: graph})-[:ROOT]->(root)
 MATCH (child:Pattern&!Neutral)
 WHERE root.graphnlp_id < child.graphnlp_id < root.graphnlp_id + 134217728
 MATCH path = (parent:!Neutral)-[:EXTENDS]->(child)
-WHERE any(colour IN labels(parent) WHERE NOT colour IN labels(child))
 CALL (parent) { MATCH (parent)-[was:INDICATES]->() RETURN was ORDER BY was.lr DESC LIMIT 1 }
 CALL (child) { MATCH (child)-[now:INDICATES]->() RETURN now ORDER BY now.lr DESC LIMIT 1 }
-RETURN parent.name AS parent, endNode(was).name AS was,
-       child.name AS child, endNode(now).name AS now, now.count AS comments, path
-ORDER BY was.lr * now.lr DESC, comments DESC, child LIMIT 15
+WITH * WHERE endNode(was) <> endNode(now)
+RETURN parent.name AS parent, endNode(was).name AS parent_leans,
+       child.name AS child, endNode(now).name AS child_leans, now.count AS comments, path
+ORDER BY now.lr DESC, was.lr DESC, child LIMIT 15
