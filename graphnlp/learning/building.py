@@ -1,5 +1,6 @@
 """Building a graph from its comments and settings, which are all that it depends on."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache, partial
 
@@ -8,10 +9,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import xxhash
 
-from graphnlp.arrays import Array, Ints, offsets_of
+from graphnlp.arrays import Array, Floats, Ints, offsets_of
 from graphnlp.columns import Columns
 from graphnlp.graph.growing import grow
 from graphnlp.graph.header import Header
+from graphnlp.graph.heads import Head
 from graphnlp.graph.naming import name_phrases
 from graphnlp.graph.phrase_graph import (
     PhraseGraph,
@@ -44,6 +46,7 @@ def build(
     columns: Columns,
     *,
     for_sharing: bool = False,
+    learner: Callable[..., tuple[Floats, list[Head]]] = learn,
     progress: Progress = unseen,
 ) -> PhraseGraph:
     """`comments` are a corpus's. Those that say nothing, such as placeholders, are left out."""
@@ -67,7 +70,7 @@ def build(
     names, lengths, suffixes = name_phrases(hierarchy, tokens, vocabulary.forms)
 
     designs = lru_cache(1)(partial(Design.of, hierarchy, tokens, words, priors, support))
-    weights, heads = learn(designs, targets, progress)
+    weights, heads = learner(designs, targets, progress)
 
     stored = {name: _texts(comments[name]) for name in comments.column_names}
     header = Header(
