@@ -19,8 +19,7 @@ class Answers(NamedTuple):
 
 
 def label_shares(header: Header) -> Floats:
-    totals = np.array(list(header.totals.values()))
-    return np.divide(totals, totals.sum())
+    return np.array(list(header.totals.values()), np.float64) / sum(header.totals.values())
 
 
 def answers_of(classifier: Classifier, inputs: Inputs, policy: Policy) -> Answers:

@@ -29,7 +29,7 @@ def policies_for(
         )
     return {
         name: policy_for(
-            name, threshold=threshold, positive=positive, **{o: given.get(o) for o in own}
+            name, threshold=threshold, positive=positive, **{o: given[o] for o in own if o in given}
         )
         for name, own in takes.items()
     }

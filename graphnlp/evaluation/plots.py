@@ -83,7 +83,7 @@ def _draw_learning(evaluation: Evaluation, axes: Axes) -> None:
     colours = dict(zip(evaluation.methods, _COLOURS, strict=False))
     for method in points[0].macro_f1:
         style = _GUIDE if method == BASELINE else {"color": colours[method], "marker": "."}
-        axes.plot(sizes, [point.macro_f1[method] for point in points], label=method, **style)  # type: ignore[arg-type]
+        axes.plot(sizes, [point.macro_f1[method] for point in points], label=method, **style)
     axes.set(title="Learning curve", xlabel="Training comments", ylabel="Macro F1", xscale="log")
     axes.set_xticks(sizes, [f"{size:,}" for size in sizes])
     axes.xaxis.set_minor_locator(NullLocator())

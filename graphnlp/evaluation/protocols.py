@@ -116,7 +116,7 @@ def leaving_one_out(data: Dataset, policies: Policies, *, count: int, seed: int)
 def _each_left_out(data: Dataset, targets: Ints) -> Iterator[Classifier]:
     rows = from_numpy(np.arange(len(data))).cast(pa.string())
     numbered = data.comments.drop_columns("id").append_column("id", rows)
-    graph = replace(data, comments=numbered).labels_only().graph()
+    graph = replace(data, comments=numbered).unfitted_graph()
     ids = graph.comment_columns["id"].to_arrow().cast(pa.string())
     with_all = Classifier(graph)
     with_all.blank([""])  # makes the reader, which its copies then share
