@@ -7,7 +7,7 @@ import typer
 from typer import Argument, Option
 
 from graphnlp.cli import options
-from graphnlp.cli.console import one_line, print_json, say, showing_progress
+from graphnlp.cli.console import one_comment, one_line, print_json, say, showing_progress
 from graphnlp.errors import InputError
 
 if TYPE_CHECKING:
@@ -19,8 +19,8 @@ _SHOWN = 3
 @options.with_choices
 def classify(
     *,
-    comment: Annotated[
-        str | None, Argument(metavar="[TEXT]", help="One comment, or - for a comment a line.")
+    words: Annotated[
+        list[str] | None, Argument(metavar="[TEXT]", help="One comment, or - for a comment a line.")
     ] = None,
     source: Annotated[str | None, Option("--input", metavar="FILE", help="A table.")] = None,
     target: Annotated[
@@ -46,12 +46,13 @@ def classify(
     """
     from graphnlp.api import open_graph, policy_for
 
+    comment = one_comment(words)
     if comment is not None and source is not None:
         raise InputError("Give a comment or --input, not both.")
     if comment is None and source is None and sys.stdin.isatty():
         raise InputError("Give a comment in quotes, or --input FILE.")
     opened, features = open_graph(graph, name=name), options.pairs(feature, "--feature")
-    if comment not in (None, "-"):
+    if comment is not None and comment != "-":
         if target != "-" or doubtful:
             raise InputError("--output and --doubtful go with --input, not with one comment.")
         verdict = opened.explain(comment, context, features=features, **choices)

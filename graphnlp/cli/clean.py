@@ -6,7 +6,7 @@ import typer
 from typer import Argument, Option
 
 from graphnlp.cli import options
-from graphnlp.cli.console import one_line, print_json, say, showing_progress
+from graphnlp.cli.console import one_comment, one_line, print_json, say, showing_progress
 from graphnlp.errors import InputError
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 @options.with_text_settings
 def clean(
     *,
-    comment: Annotated[str | None, Argument(metavar="[TEXT]", help="One comment.")] = None,
+    words: Annotated[list[str] | None, Argument(metavar="[TEXT]", help="One comment.")] = None,
     source: Annotated[
         str | None, Option("--input", metavar="FILE", help="A table, or - for a comment a line.")
     ] = None,
@@ -39,6 +39,7 @@ def clean(
     """
     from graphnlp.tables.reading import encoded_as
 
+    comment = one_comment(words)
     if comment is not None and source is None:
         if target != "-":
             raise InputError("--output goes with --input, not with one comment.")

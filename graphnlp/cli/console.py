@@ -1,6 +1,7 @@
 """Data goes to standard output; messages and progress go to standard error."""
 
 import json
+import re
 import sys
 import time
 from collections.abc import Iterator
@@ -9,9 +10,11 @@ from typing import Any
 
 import typer
 
+from graphnlp.errors import InputError
 from graphnlp.progress import Progress
 
 _QUIET_SECONDS = 10
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
 def say(message: object) -> None:
@@ -22,11 +25,16 @@ def print_json(data: Any) -> None:
     typer.echo(json.dumps(data))
 
 
+def one_comment(arguments: list[str] | None) -> str | None:
+    """The comment on a command line. The parser's own error for too many words would quote them."""
+    if arguments and len(arguments) > 1:
+        raise InputError("Put the comment in quotes.")
+    return arguments[0] if arguments else None
+
+
 def one_line(text: str) -> str:
     """A user's text without line breaks, or anything else that a terminal would act on."""
-    return " ".join(
-        "".join(c if c >= " " and not "\x7f" <= c <= "\x9f" else " " for c in text).split()
-    )
+    return " ".join(_CONTROLS.sub(" ", text).split())
 
 
 @contextmanager

@@ -5,13 +5,13 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from graphnlp.cli import options
-from graphnlp.cli.console import print_json
+from graphnlp.cli.console import one_comment, print_json
 
 
 @options.with_choices
 def explain(
     *,
-    comment: Annotated[str, Argument(metavar="TEXT", help="One comment.")],
+    words: Annotated[list[str], Argument(metavar="TEXT", help="One comment.")],
     context: options.ContextOption = None,
     feature: options.FeatureValues = None,
     examples: Annotated[int, Option(min=0, help="Training comments to show for each phrase.")] = 2,
@@ -26,6 +26,7 @@ def explain(
     """
     from graphnlp.api import open_graph
 
+    comment = one_comment(words) or ""
     opened = open_graph(graph, name=name)
     features = options.pairs(feature, "--feature")
     verdict = opened.explain(comment, context, features=features, **choices)

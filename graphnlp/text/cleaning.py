@@ -11,6 +11,7 @@ BOUNDARY = "."
 
 _CHARACTER = regex.compile(r"&#?\w{2,8};|\X")
 _INVISIBLE = regex.compile(r"[\p{Cf}\p{Variation_Selector}\p{Emoji_Modifier}]")
+_FRACTION = regex.compile(r"(\d)\N{FRACTION SLASH}")
 _LOOKALIKES = str.maketrans("’‘ʼ´`′。、،؛؟।–—―‐‑", "''''''.,,;?.,,,--")
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 _LETTERS = rf"[[\p{{L}}\p{{N}}]--[{_UNSPACED}]][[\p{{L}}\p{{N}}\p{{M}}]--[{_UNSPACED}]]*"
@@ -50,7 +51,8 @@ def is_one_word(text: str) -> bool:
 def plain(text: str) -> str:
     """A text in lower case, without what does not show, and with one form of each character."""
     visible = _INVISIBLE.sub("", html.unescape(text)).translate(_LOOKALIKES)
-    return unicodedata.normalize("NFKC", visible).casefold()
+    folded = unicodedata.normalize("NFKC", visible).casefold()
+    return _FRACTION.sub(r" \1/", folded)  # "2½" is not 21/2
 
 
 def _cleaned(piece: str) -> tuple[str, list[int], list[int]]:

@@ -25,6 +25,15 @@ STOP_WORDS = _words(
     """
 )
 
+NUMBERS = _words(
+    """
+    zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+    sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety
+    hundred thousand million first second third fourth fifth sixth seventh eighth ninth tenth
+    half once twice dozen
+    """
+)
+
 TITLES = _words("dr drs mr mrs ms prof eg ie vs approx")
 """A full stop after one of these does not end the sentence."""
 

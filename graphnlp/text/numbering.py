@@ -55,6 +55,7 @@ class Numberer:
         self._frequent = vocabulary.frequent if settings.spelling else []
         self._settled = 0
         self._flags = _ENGLISH_FLAGS if settings.english else _MARK_FLAGS
+        self._fixed = {*self._flags, *(english.NUMBERS if settings.english else ())}
         self._roots = _root_finder(settings)
         self._irregular = {*settings.abbreviations, *english.CONTRACTIONS, *english.TITLES}
 
@@ -70,7 +71,7 @@ class Numberer:
 
     def _numbered(self, forms: list[str], flags: list[int]) -> list[list[int]]:
         if self._settings.wordnet:
-            forms = [f if f in self._flags else wordnet.commonest_synonym(f) for f in forms]
+            forms = [f if f in self._fixed else wordnet.commonest_synonym(f) for f in forms]
         roots = self._roots(forms)
         if corrections := self._corrections(forms, roots):
             forms = list(map(corrections.get, forms, forms))
@@ -101,7 +102,7 @@ class Numberer:
         unseen = [
             form
             for form, root in zip(forms, roots, strict=True)
-            if numbers.get(root, settled) >= settled and form not in self._flags
+            if numbers.get(root, settled) >= settled and form not in self._fixed
         ]
         return self._speller.corrections(unseen) if unseen else {}
 

@@ -41,8 +41,8 @@ class Reader:
         self._learning = threading.Lock()
 
         self._synonyms = None
-        if settings.synonyms:
-            sides = settings.synonyms.keys(), settings.synonyms.values()
+        if phrases := settings.phrases:
+            sides = phrases.keys(), phrases.values()
             self._synonyms = Synonyms(*(self.read(Texts.of(list(side))) for side in sides))
         placeholders = self.read(Texts.of(english.PLACEHOLDERS))
         hashes = Units.of(placeholders).fingerprints(placeholders, _LONGEST_PLACEHOLDER)

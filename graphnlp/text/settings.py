@@ -9,6 +9,7 @@ import Stemmer
 
 from graphnlp.errors import InputError
 from graphnlp.resources import DATA
+from graphnlp.text.cleaning import is_one_word
 
 Roots = Literal["stem", "lemma", "none"]
 
@@ -44,3 +45,9 @@ class TextSettings:
     @property
     def english(self) -> bool:
         return self.language == "english"
+
+    @property
+    def phrases(self) -> dict[str, str]:
+        """What is replaced once the text is in tokens: synonyms, and abbreviations like "w/e"."""
+        entries = self.abbreviations.items()
+        return {w: meaning for w, meaning in entries if not is_one_word(w)} | dict(self.synonyms)

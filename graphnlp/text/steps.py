@@ -78,7 +78,9 @@ def _as_typed(tokens: Tokens, typed: Bools) -> tuple[list[str], list[str]]:
     cleaned, split = [], []
     for start, stop in pairwise(tokens.offsets.tolist()):
         own = start + np.flatnonzero(typed[start:stop])
-        spans = list(dict.fromkeys(zip(tokens.starts[own], tokens.ends[own], strict=True)))
+        ends = tokens.ends[own].tolist()
+        starts = map(max, tokens.starts[own].tolist(), [0, *ends])  # tokens can share characters
+        spans = [span for span in zip(starts, ends, strict=True) if span[0] < span[1]]
         words = [tokens.texts.between(*span) for span in spans]
         gaps = ["", *(" " * int(left[1] < right[0]) for left, right in pairwise(spans))]
         cleaned.append("".join(map(str.__add__, gaps, words)))

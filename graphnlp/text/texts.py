@@ -1,5 +1,6 @@
 """Many texts as one UTF-8 buffer, the form that kernels read and that Arrow shares."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Self
@@ -12,6 +13,8 @@ from graphnlp.jit import kernel
 
 if TYPE_CHECKING:
     import pyarrow as pa
+
+_SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -26,7 +29,7 @@ class Texts:
         try:
             encoded = list(map(str.encode, texts))
         except (TypeError, UnicodeEncodeError):
-            encoded = [as_text(text).encode(errors="replace") for text in texts]
+            encoded = [_SURROGATE.sub("\ufffd", as_text(text)).encode() for text in texts]
         sizes = np.fromiter(map(len, encoded), np.int64, len(encoded))
         return cls(np.frombuffer(b"".join(encoded), np.uint8), offsets_of(sizes))
 

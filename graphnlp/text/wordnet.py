@@ -1,9 +1,11 @@
 """Lemmas and synonyms from nltk's WordNet."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from graphnlp.errors import GraphNLPError
+
+_REMEMBERED = 100_000
 
 
 @cache
@@ -20,25 +22,37 @@ def _wordnet() -> Any:
     return wordnet
 
 
+@cache
+def _uses() -> dict[str, int]:
+    """How often each sense was seen. nltk's own `count` searches the file at every call."""
+    with _wordnet().open("cntlist.rev") as file:
+        return {key: int(count) for key, _, count in map(str.split, file.read().splitlines())}
+
+
+def _count(sense: Any) -> int:
+    return _uses().get(sense.key(), 0)
+
+
+@lru_cache(_REMEMBERED)
 def lemma(word: str) -> str:
     """The dictionary form that is in commonest use: "run" for "running", "child" for "children"."""
     wordnet = _wordnet()
-    bases = {
-        base: sum(sense.count() for sense in wordnet.lemmas(base, part))
-        for part in "rnav"
-        for base in wordnet._morphy(word, part)
-    }
-    return max(bases, key=bases.__getitem__, default=word)
+    parts = {base: part for part in "rnav" for base in wordnet._morphy(word, part)}
+    if len(parts) < 2:
+        return str(next(iter(parts), word))
+    uses = {base: sum(map(_count, wordnet.lemmas(base, part))) for base, part in parts.items()}
+    return str(max(uses, key=uses.__getitem__))
 
 
+@lru_cache(_REMEMBERED)
 def commonest_synonym(word: str) -> str:
     """The commonest word whose main sense is the same as this word's: "doctor" for "physician"."""
     base = lemma(word)
     sense = _main_sense(base)
-    if sense is None:
+    if sense is None or not word.isalpha():
         return word
     names = {
-        name.name(): name.count()
+        name.name(): _count(name)
         for name in sense.lemmas()
         if name.name().isalpha() and name.name().islower() and _main_sense(name.name()) == sense
     }
@@ -46,6 +60,7 @@ def commonest_synonym(word: str) -> str:
     return word if commonest == base else commonest
 
 
+@lru_cache(_REMEMBERED)
 def _main_sense(word: str) -> Any:
     senses = _wordnet().lemmas(word)
-    return max(senses, key=lambda sense: sense.count()).synset() if senses else None
+    return max(senses, key=_count).synset() if senses else None

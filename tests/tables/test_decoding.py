@@ -15,14 +15,23 @@ from graphnlp.tables.decoding import BLOCK, decoded
         ("cp1252", "Waiting…………"),
         ("cp1252", "Très déçu à l’hôpital"),
         ("mac_roman", "The café wasn’t open"),
-        ("cp1251", "text,label\nОчень хорошие врачи, спасибо"),
-        ("gbk", "护士非常友好，谢谢你们的照顾"),
         ("utf-16", "Car park😡😡"),
         ("utf-32", "café"),
     ],
 )
 def test_a_short_file_is_decoded(encoding, text):
     assert decoded(io.BytesIO(text.encode(encoding)), "file").read() == text
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [("cp1251", "Очень хорошие врачи, спасибо\n"), ("gbk", "护士非常友好，谢谢你们的照顾\n")],
+)
+def test_another_script_is_decoded_only_if_long_enough_or_named(encoding, text):
+    assert decoded(io.BytesIO(text.encode(encoding) * 50), "file").read() == text * 50
+    assert decoded(io.BytesIO(text.encode(encoding)), "file", encoding).read() == text
+    with pytest.raises(InputError, match="--encoding"):
+        decoded(io.BytesIO(text.encode(encoding)), "file")
 
 
 def test_a_character_that_straddles_two_blocks_is_still_utf8():

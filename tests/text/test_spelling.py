@@ -1,0 +1,61 @@
+import pytest
+
+
+def substitutions(verdict):
+    return {typed: read for e in verdict.evidence for typed, read in e.substitutions.items()}
+
+
+@pytest.mark.parametrize(
+    ("typo", "word"), [("recepshunist", "receptionist"), ("Appointmnet", "appointment")]
+)
+def test_a_misspelling_is_read_as_a_word_of_the_graph(trained, typo, word):
+    verdict = trained.explain(f"Rude {typo}")
+    assert verdict.probabilities == trained.explain(f"Rude {word}").probabilities
+    assert substitutions(verdict) == {typo: word}
+
+
+@pytest.mark.parametrize(
+    ("text", "near"),
+    [
+        ("word", "ward"),
+        ("words", "wards"),
+        ("never", "nerve"),
+        ("none", "nine"),
+        ("without", "withouts"),
+        ("12345", "12346"),
+        ("ward7", "wards"),
+        ("nine", "nice"),
+        ("five", "fine"),
+    ],
+)
+def test_known_words_negators_and_numbers_are_never_changed(read, text, near):
+    assert read(text, known=[near, "word"]) == text
+
+
+def test_no_guess_makes_a_negator(read):
+    assert read("nose", known=["none"]) == "nose"
+
+
+def test_the_nearest_word_wins_and_then_the_most_frequent(read):
+    assert read("docters", known=["dockers", "doctors"]) == "dockers"
+    assert read("helpfull", known=["helpless", "helpfuls", "hopeful"], roots="none") == "helpfuls"
+
+
+def test_short_and_distant_words_are_left_alone(read):
+    assert read("bad wxrz", known=["bed", "ward"]) == "bad wxrz"
+
+
+def test_spelling_can_be_switched_off(read):
+    assert read("docter", known=["doctor"]) == "doctor"
+    assert read("docter", known=["doctor"], spelling=False) == "docter"
+
+
+@pytest.mark.parametrize("text", ["The food wasn't hot", "I wasn't", "wasn't kind at all"])
+def test_a_contraction_is_shown_whole_wherever_a_match_cuts_it(trained, text):
+    shown = [e.substitutions for e in trained.explain(text).evidence if e.substitutions]
+    assert shown
+    assert all(each == {"wasn't": "was not"} for each in shown)
+
+
+def test_case_apostrophes_and_invisible_characters_are_no_substitutions(trained):
+    assert substitutions(trained.explain("The NURSE’S fri\u00adendly smile ❤️")) == {}
