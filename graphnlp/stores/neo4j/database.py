@@ -34,6 +34,9 @@ class Lock:
     transaction: neo4j.Transaction
     name: str
 
+    def acquire(self) -> bool:
+        return bool(self.run("write/lock"))
+
     def run(self, query: str, /, **parameters: Any) -> list[neo4j.Record]:
         return list(self.transaction.run(cypher(query), parameters, graph=self.name))
 
@@ -84,8 +87,8 @@ class Database:
     def lock(self, name: str, *, timeout: float | None = None) -> Iterator[Lock]:
         """What the block does not commit is rolled back, with the lock's own node if it is new."""
         with self._session(neo4j.WRITE_ACCESS) as session:
-            lock = Lock(session.begin_transaction(timeout=timeout), name)
-            lock.run("write/lock")
+            while not (lock := Lock(session.begin_transaction(timeout=timeout), name)).acquire():
+                lock.transaction.rollback()
             yield lock
 
     @contextmanager
