@@ -1,0 +1,150 @@
+"""Neo4j holds the same graph as a file, and gives the same verdicts."""
+
+import uuid
+from contextlib import contextmanager
+from functools import partial
+
+import pandas as pd
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+import graphnlp
+from graphnlp.graph.inputs import Inputs
+from graphnlp.graph.longest import longest_matches
+from graphnlp.methods.batch import Batch
+from graphnlp.methods.registry import METHODS
+from graphnlp.resources import CYPHER
+from graphnlp.stores.neo4j.database import Database
+from graphnlp.text.units import Units
+from tests.graphs import differing, query, saved
+
+KINDS = {
+    "two labels": {"context": "question"},
+    "many labels": {"label": "ward"},
+    "topics and ratings": {"topics": "topics", "ratings": "stars", "features": "ward"},
+}
+
+
+@pytest.fixture(scope="module", params=KINDS)
+def pair(request, sample, neo4j_server):
+    """A taught graph in memory, and its copy in Neo4j."""
+    rows = sample[:250].copy()
+    rows["stars"] = rows["label"].map({"complaint": 1, "praise": 4}) + rows.index % 2
+    if request.param == "topics and ratings":
+        rows.loc[::7, "label"] = ""
+    local = graphnlp.train(rows, **KINDS[request.param])
+    local.teach("This surgeon is knife happy", local.labels[0])
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("NEO4J_USERNAME", neo4j_server.username)
+        patch.setenv("NEO4J_PASSWORD", neo4j_server.password)
+        remote = saved(local, (neo4j_server.uri, uuid.uuid4().hex))
+    yield local, remote
+    remote.store.remove()
+
+
+@contextmanager
+def queries_run():
+    names, read = [], Database.read
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(
+            Database, "read", lambda self, name, **p: names.append(name) or read(self, name, **p)
+        )
+        yield names
+
+
+@settings(max_examples=40, deadline=None, suppress_health_check=list(HealthCheck))
+@given(data=st.data())
+def test_any_comment_gets_the_same_verdict(pair, sample, data):
+    local, remote = pair
+    words = " ".join(sample["text"][:300]).split()
+    runs = st.builds(
+        lambda start, size: " ".join(words[start : start + size]),
+        st.integers(0, len(words)),
+        st.integers(1, 9),
+    )
+    odd = st.sampled_from(["not", "but", ".", "knife happy", "nurrses", "😡", "\n"])
+    text = " ".join(data.draw(st.lists(runs | odd | st.text(max_size=5), max_size=6)))
+    choices = {
+        "context": data.draw(st.sampled_from([None, "Why?", *sorted(set(sample["question"]))])),
+        "scope": data.draw(st.sampled_from(["review", "sentence", "phrase"])),
+        "features": {"ward": data.draw(st.sampled_from(["", "Maternity"]))}
+        if local.header.columns.features
+        else None,
+    }
+    assert remote.explain(text, **choices) == local.explain(text, **choices)
+
+
+def test_a_batch_walked_a_level_at_a_time_gets_the_same_verdicts(pair, sample):
+    local, remote = pair
+    given = sample["text"], sample["question"]
+    with queries_run() as names:
+        found = remote.classify(*given, details=True)
+    assert set(names) == {"read/walk_level"}
+    pd.testing.assert_frame_equal(found, local.classify(*given, details=True), check_exact=True)
+    assert remote.predict(*given) == local.predict(*given)
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("pair", ["two labels"], indirect=True)
+def test_every_method_agrees(pair, sample, method):
+    local, remote = (graph.classify(sample["text"][230:270], method=method) for graph in pair)
+    pd.testing.assert_frame_equal(remote, local)
+
+
+def test_one_comment_is_one_query(pair, sample):
+    remote = pair[1]
+    remote.predict(["warm up"])
+    for text in "The nurses were very kind", " ".join(sample["text"]):
+        with queries_run() as names:
+            remote.explain(text)
+        assert names == ["read/walk_comment"]
+
+
+def test_the_same_comments_stand_behind_a_phrase(pair):
+    local, remote = pair
+    assert remote.examples("the nurses") == local.examples("the nurses") != []
+
+
+def test_copying_back_gives_the_same_file(pair, tmp_path):
+    local, remote = pair
+    assert differing(remote, local) == []
+    local.save(tmp_path / "one")
+    remote.save(tmp_path / "other")
+    assert (tmp_path / "one").read_bytes() == (tmp_path / "other").read_bytes()
+
+
+def test_an_exported_graph_copies_whole(pair, remote, sample, tmp_path):
+    shared = pair[0].export(tmp_path / "shared.graph")
+    copy = pair[1].export(remote[0], name=remote[1])
+    assert differing(copy, shared) == []
+    assert copy.classify(sample["text"]).equals(shared.classify(sample["text"]))
+
+
+@pytest.mark.parametrize("pair", ["two labels"], indirect=True)
+def test_the_query_for_browser_finds_the_longest_matches(pair, sample, neo4j):
+    local, remote = pair
+    statement = (CYPHER / "longest_paths.cypher").read_text()
+    forms = set(local.store.snapshot().vocabulary.forms)
+    as_spelt = [
+        text
+        for text in sample["text"][:250]
+        if forms >= set(text.lower().replace(",", "").replace(".", "").split())
+    ]
+    assert len(as_spelt) > 60
+    for text in ["The nurses were very kind", *as_spelt[:60]]:
+        rows = query(neo4j, statement, graph=remote.store.name, text=text)
+        found = [(row["path"][-1], row["counts"]) for row in rows]
+        assert sorted(found) == sorted(local.using(partial(longest_phrases, text))), text
+        for row in rows:
+            assert [name.count(" ") for name in row["path"]] == list(range(len(row["path"])))
+            assert len(row["ratios"]) == sum(map(bool, row["counts"]))
+
+
+def longest_phrases(text, classifier):
+    graph = classifier.graph
+    batch = Batch(graph, classifier.reader, Inputs.of([text]), evidence=True)
+    walk = batch.matches.walk
+    firsts, lasts, *_ = longest_matches(walk, batch.tokens, Units.of(batch.tokens))
+    nodes = [walk.phrases[last - first][last] for first, last in zip(firsts, lasts, strict=True)]
+    return [(graph.names[node], graph.counts[node, :-1].tolist()) for node in nodes]
