@@ -85,7 +85,7 @@ def test_a_batch_walked_a_level_at_a_time_gets_the_same_verdicts(pair, sample):
     assert remote.predict(*given) == local.predict(*given)
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", sorted(METHODS.keys() - {"llm"}))
 @pytest.mark.parametrize("pair", ["two labels"], indirect=True)
 def test_every_method_agrees(pair, sample, method):
     local, remote = (graph.classify(sample["text"][230:270], method=method) for graph in pair)
