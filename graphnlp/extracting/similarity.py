@@ -7,6 +7,7 @@ from graphnlp.errors import InputError
 from graphnlp.extracting.census import count_profiles
 from graphnlp.graph.heads import index_of
 from graphnlp.graph.snapshot import Snapshot
+from graphnlp.methods.cosine import smoothed_idf
 
 
 def similarity_matrix(graph: Graph) -> dict[str, dict[str, float]]:
@@ -27,11 +28,11 @@ def _cosines(graph: Snapshot) -> dict[str, dict[str, float]]:
     if not labels:
         raise InputError("This graph has no labels to compare. Train it with --label.")
     counts, sizes = count_profiles(graph)
-    idf = 1 + np.log((1 + len(labels)) / (1 + np.count_nonzero(counts, axis=1)))
+    idf = smoothed_idf(np.count_nonzero(counts, axis=1).clip(min=1), len(labels))
     vectors = counts * (idf * np.sqrt(sizes))[:, None]
     products = vectors.T @ vectors
     norms = np.sqrt(products.diagonal())
     # Rounding hides the order in which a store happened to add up its phrases.
-    cosines = (products / np.outer(norms, norms).clip(min=1)).round(9).tolist()
+    cosines = (products / np.outer(norms, norms).clip(min=1e-12)).round(9).tolist()
     rows = (dict(zip(labels, row, strict=True)) for row in cosines)
     return dict(zip(labels, rows, strict=True))

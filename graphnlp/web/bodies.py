@@ -14,6 +14,12 @@ Text = Annotated[str, Field(max_length=100_000, examples=["Kind nurses but the f
 Name = Annotated[str, Field(max_length=1_000)]
 Texts = Annotated[list[Text], Field(max_length=50_000)]
 Cell = Annotated[str, Field(max_length=100_000)] | int | float | None
+Row = Annotated[dict[Name, Cell], Field(min_length=1)]
+
+
+def _example(**fields: Any) -> ConfigDict:
+    """What the docs offer to send."""
+    return ConfigDict(json_schema_extra={"examples": [fields]})
 
 
 class Body(BaseModel):
@@ -35,7 +41,7 @@ class OneText(Body):
 
 
 class Comment(Choices, OneText):
-    model_config = ConfigDict(json_schema_extra={"examples": [{"text": "The nurses were kind"}]})
+    model_config = _example(text="The nurses were kind")
 
     context: Name | None = None
     """The survey question that the comment answers."""
@@ -48,6 +54,8 @@ class CommentToExplain(Comment):
 
 
 class Comments(Choices):
+    model_config = _example(texts=["The nurses were kind", "The food was cold"])
+
     texts: Texts
     context: Name | list[Name | None] | None = None
     """One question for all the texts, or one for each."""
@@ -55,6 +63,8 @@ class Comments(Choices):
 
 
 class Correction(OneText):
+    model_config = _example(text="The surgeon is knife happy", label="complaint")
+
     label: Name | None = None
     context: Name | None = None
     phrase: Name | None = None
@@ -65,11 +75,15 @@ class Correction(OneText):
 
 
 class Rows(Body):
-    rows: list[dict[Name, Cell]] = Field(min_length=1)
+    model_config = _example(rows=[{"text": "The porter was kind", "label": "praise"}])
+
+    rows: list[Row] = Field(min_length=1)
     """Each has the columns that the graph was trained with."""
 
 
 class MatrixTexts(Body):
+    model_config = _example(texts=["The food was cold"], min_comments=20)
+
     texts: Texts
     min_comments: int = Field(2, ge=1, le=1 << 31)
     columns: list[Name] | None = None
@@ -77,6 +91,8 @@ class MatrixTexts(Body):
 
 
 class Phrase(Body):
+    model_config = _example(phrase="the nurses")
+
     phrase: Name
 
 
@@ -130,7 +146,7 @@ class SparseRows:
     """The parts of a compressed sparse row matrix."""
 
     columns: list[str]
-    shape: tuple[int, int]
+    shape: list[int]
     data: list[int]
     indices: list[int]
     indptr: list[int]

@@ -6,6 +6,8 @@ from fastapi import FastAPI, Response
 
 from graphnlp.api import Graph
 from graphnlp.columns import Columns
+from graphnlp.errors import InputError
+from graphnlp.tables.headings import key
 from graphnlp.training import train_into
 from graphnlp.verdicts.verdict import Verdict
 from graphnlp.web import bodies
@@ -34,5 +36,9 @@ def _teach(graph: Graph, correction: bodies.Correction) -> Verdict:
 
 def _train(graph: Graph, table: bodies.Rows) -> bodies.Added:
     frame = pd.DataFrame(table.rows, dtype=object)
+    known = graph.header.columns.text
+    if not {key(name) for name in frame.columns} & {"text", *map(key, known)}:
+        # The table reader would list the rows' keys, which may then be comments.
+        raise InputError(f"Give each row its comment under the key '{known[0]}'.")
     account = train_into(graph.store, [frame], Columns(), mode="add").account
     return bodies.Added(account.read, account.used, dict(account.set_aside), graph.header.comments)

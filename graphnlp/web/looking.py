@@ -45,7 +45,7 @@ def add_routes(app: FastAPI, graph: Graph) -> None:
         """A row of phrase frequencies for each text."""
         rows, columns = feature_matrix(graph, **body.model_dump())
         parts = rows.data.tolist(), rows.indices.tolist(), rows.indptr.tolist()
-        return answer(bodies.SparseRows(columns, rows.shape, *parts))
+        return answer(bodies.SparseRows(columns, list(rows.shape), *parts))
 
     @app.post("/subgraph", responses={200: {"content": {_GRAPHML: {}}}})
     def text_subgraph(

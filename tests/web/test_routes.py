@@ -80,7 +80,7 @@ def test_phrases_subgraphs_matrices_and_similarity(serve, placed, trained):
     marked_up = nx.parse_graphml(client.post("/subgraph?format=graphml", json=body).text)
     assert dict(linked.nodes(data=True)) == dict(marked_up.nodes(data=True))
     parts = client.post("/features/matrix", json={"texts": [body["text"]]}).json()
-    rows = sparse.csr_array((parts["data"], parts["indices"], parts["indptr"]), parts["shape"])
+    rows = sparse.csr_array((parts["data"], parts["indices"], parts["indptr"]), (*parts["shape"],))
     expected = feature_matrix(trained, [body["text"]])
     assert (parts["columns"], (rows != expected.matrix).nnz) == (expected.columns, 0)
     similarity = client.get("/similar/matrix").json()["praise"]["complaint"]
@@ -99,6 +99,8 @@ def test_phrases_subgraphs_matrices_and_similarity(serve, placed, trained):
         ("/classify/batch", {"texts": ["zorblatt77"], "context": []}, "one for each"),
         ("/teach", {"text": "praise", "label": "zorblatt77"}, "It has: complaint, praise"),
         ("/train", {"rows": [{"zorblatt77": []}]}, "rows: "),
+        ("/train", {"rows": [{}]}, "rows: "),
+        ("/train", {"rows": [{"zorblatt77": "praise"}]}, "under the key 'text'"),
         ("/family", {"phrase": "zorblatt77"}, "not in the graph"),
     ],
 )

@@ -2,7 +2,7 @@ import { byId, element } from "./dom.js";
 import { correctionFields, correctionOf } from "./correction.js";
 
 const COLOURS = 6;
-const MOST_ROWS = 12;
+const MOST_ROWS = 8;
 const WORTH_MARKING = 0.1; // of the strongest contribution
 const SILENCES = {
   "no-comment": "This is not a comment",
