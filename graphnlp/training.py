@@ -105,6 +105,11 @@ def train_into(
             )
         progress("Reading rows", 0, None)
         corpus = read_corpus(sources, columns, sheet=sheet)
+        if not len(corpus.comments):
+            raise InputError(
+                f"There is no comment to train on. Rows: {corpus.account}. "
+                "Check that --text and --label name the right columns."
+            )
         graph = build(
             corpus.comments, settings or text_settings(), corpus.columns, progress=progress
         )
