@@ -62,7 +62,7 @@ def report(
     with showing_progress() as progress:
         written = write_report(request, target, outline, progress=progress)
     say(f"Rows: {written.account}.")
-    if written.undated:
-        say(f"Without a date: {written.undated:,} of those used. They count, but in no month.")
+    if written.about_dates:
+        say(written.about_dates)
     say(f"Wrote {' and '.join(map(str, written.paths))}.")
     say("Masking is not complete: read the comments before sharing." if mask else "Not masked.")

@@ -6,7 +6,7 @@ import re
 import matplotlib as mpl
 import numpy as np
 import pandas as pd
-from matplotlib import dates, ticker
+from matplotlib import ticker
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.transforms import Bbox
@@ -47,8 +47,8 @@ def trend(periods: pd.DataFrame, overall: float, label: str) -> str:
     line = periods.set_index("start")["share"].asfreq("MS")  # broken where a month is missing
     axes.plot(line.index, line, color=_ACCENT, linewidth=1.5)
     axes.plot(months, shares, "o", color=_ACCENT, markersize=4)
-    ticks = line.index[:: -(len(line) // 10 + 1)]
-    axes.set_xticks(dates.date2num(ticks), ticks.strftime("%b\n%Y"))
+    ticks = pd.DatetimeIndex(line.index)[:: -(len(line) // 14 + 1)]
+    axes.set_xticks(ticks, ticks.strftime("%b\n%Y"))
     axes.set_ylim(0, min(1.02, periods["high"].max() * 1.1))
     return _svg(axes)
 
@@ -83,7 +83,7 @@ def funnel(groups: pd.DataFrame, overall: float, label: str) -> str:
         axes.xaxis.set_major_locator(ticker.LogLocator(subs=(1, 2, 5)))
         axes.xaxis.set_minor_locator(ticker.NullLocator())
     else:
-        axes.xaxis.set_major_locator(ticker.MaxNLocator(integer=True))
+        axes.xaxis.set_major_locator(ticker.MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
     axes.xaxis.set_major_formatter("{x:,.0f}")
     axes.set(
         xlabel="Comments", xlim=(span[0], span[-1]), ylim=(-0.02, min(1.04, axes.get_ylim()[1]))

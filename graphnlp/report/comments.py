@@ -14,7 +14,7 @@ from graphnlp.report.masking import masked, masked_part, masks_in
 from graphnlp.report.outline import Outline
 from graphnlp.report.pooling import pooled_groups, pooled_months
 from graphnlp.tables.account import Account
-from graphnlp.tables.dates import read_dates
+from graphnlp.tables.dates import Dates, read_dates
 from graphnlp.tables.headings import find_column, key
 from graphnlp.tables.reading import read_table
 from graphnlp.tables.table import Table
@@ -36,9 +36,11 @@ class Comments:
     account: Account
     inputs: list[Inputs]
     """The unmasked comments of each text column."""
+    about_dates: str
+    """What a reader should know of missing or doubtful dates, if anything."""
 
     def original(self, number: int) -> Inputs:
-        column, row = self.judged[["column", "row"]].loc[number].tolist()
+        column, row = (int(self.judged[name][number]) for name in ("column", "row"))
         return self.inputs[column].part(slice(row, row + 1))
 
 
@@ -61,13 +63,18 @@ def read_comments(request: Request, outline: Outline, positive: str) -> Comments
     if outline.mask:
         every = _masked(every)
 
-    judged = _placed(every[every["label"] != ""], table, outline)
+    judged = every[every["label"] != ""]
+    rows = judged["row"]
+    dates = _dates(rows, table, outline)
+    months = pooled_months(pd.Series(dates.days, rows.index), rows, outline.min_group)
+    judged = judged.assign(group=_groups(rows, table, outline)).join(months)
     # The export's own order could give a pooled group away.
-    judged = judged.sort_values(["start", "positive", "text"], ascending=[False, False, True])
+    order = {"start": False, "positive": False, "text": True, "group": True, "question": True}
+    judged = judged.sort_values(list(order), ascending=list(order.values()))
     judged.index = pd.RangeIndex(1, len(judged) + 1, name="comment")
     unjudged = sorted(every["text"][every["status"] == "no-evidence"])
     mentions = _mentions(judged, outline.min_group)
-    return Comments(judged, mentions, unjudged, positive, account, inputs)
+    return Comments(judged, mentions, unjudged, positive, account, inputs, _caveat(dates, outline))
 
 
 def positive_label(labels: list[str], asked: str | None) -> str:
@@ -119,22 +126,29 @@ def _masked_pair(text: str, evidence: str) -> tuple[str, str]:
     return masked_part(text, masks, 0, len(text)), BETWEEN_QUOTES.join(quotes)
 
 
-def _placed(comments: pd.DataFrame, table: Table, outline: Outline) -> pd.DataFrame:
-    """With each comment's `group`, `period` and `start`, and whether it is `undated`."""
-    rows, least = comments["row"], outline.min_group
-    placed = comments.assign(group="", period="", start=pd.NaT, undated=False)
-    if outline.by:
-        cells = table.strings(find_column(table, outline.by, flag="--by"))
-        groups = cells.take(rows.to_numpy()).to_pandas().set_axis(rows.index)
-        groups = groups.map(commonest_spellings(groups.value_counts().to_dict()))
-        placed["group"] = pooled_groups(groups.replace("", NOT_GIVEN), rows, least)
-    if outline.date:
-        used, places = np.unique(rows, return_inverse=True)
-        with_comments = table.where(np.isin(np.arange(len(table.rows)), used))
-        days = read_dates(with_comments, outline.date, order=outline.date_order)
-        dates = pd.Series(days[places], rows.index)
-        placed = placed.assign(**pooled_months(dates, rows, least), undated=dates.isna())
-    return placed
+def _groups(rows: "pd.Series[int]", table: Table, outline: Outline) -> "pd.Series[str] | str":
+    if not outline.by:
+        return ""
+    cells = table.strings(find_column(table, outline.by, flag="--by"))
+    groups = cells.take(rows.to_numpy()).to_pandas().set_axis(rows.index)
+    groups = groups.map(commonest_spellings(groups.value_counts().to_dict()))
+    return pooled_groups(groups.replace("", NOT_GIVEN), rows, outline.min_group)
+
+
+def _dates(rows: "pd.Series[int]", table: Table, outline: Outline) -> Dates:
+    """Only rows with a comment are read, so that a footer such as "Total" does no harm."""
+    if not outline.date:
+        return Dates(np.full(len(rows), "NaT", "datetime64[D]"))
+    used, places = np.unique(rows, return_inverse=True)
+    with_comments = table.where(np.isin(np.arange(len(table.rows)), used))
+    days, caveat = read_dates(with_comments, outline.date, order=outline.date_order)
+    return Dates(days[places], caveat)
+
+
+def _caveat(dates: Dates, outline: Outline) -> str:
+    undated = int(np.isnat(dates.days).sum()) if outline.date else 0
+    counted = f"Comments without a date ({undated:,}) count in the totals, but in no month."
+    return f"{dates.caveat} {counted if undated else ''}".strip()
 
 
 def _mentions(judged: pd.DataFrame, least: int) -> pd.DataFrame:

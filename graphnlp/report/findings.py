@@ -13,10 +13,12 @@ from graphnlp.methods.registry import DEFAULT_METHOD, method_named
 from graphnlp.report import shares
 from graphnlp.report.comments import Comments
 from graphnlp.report.outline import Outline
+from graphnlp.report.pooling import OTHERS
 from graphnlp.report.quotes import Quote, choose, quote
 from graphnlp.report.rising import Rise, rising_phrases
 
 _QUOTED = 5
+_SURE = 0.7
 
 
 @dataclass(frozen=True)
@@ -42,11 +44,12 @@ class Findings:
     def latest(self) -> pd.DataFrame:
         """The latest period's comments; without periods, all of them."""
         judged = self.comments.judged
-        return judged[judged["period"] == judged["period"].iloc[0]]
+        return judged.loc[judged["period"].eq(judged["period"].iloc[0])]
 
     @cached_property
     def groups(self) -> pd.DataFrame:
-        return shares.by_group(self.comments.judged, self.comments.positive)
+        groups = shares.by_group(self.comments.judged, self.comments.positive)
+        return groups[:0] if groups["group"].tolist() == [OTHERS] else groups
 
     @cached_property
     def labels(self) -> list[str]:
@@ -68,18 +71,14 @@ class Findings:
         return rising_phrases(self.latest["text"], before, settings, least=self.outline.min_group)
 
     def strongest(self, label: str, count: int = _QUOTED) -> list[Quote]:
-        labelled = self.latest[self.latest["label"] == label]
-        surest = labelled.sort_values("probability", ascending=False, kind="stable")
-        return self._quotes(surest[~surest["text"].isin(self._doubtful["text"])], count)
+        sure = self.latest[(self.latest["label"] == label) & (self.latest["probability"] >= _SURE)]
+        return self._quotes(sure.sort_values("probability", ascending=False, kind="stable"), count)
 
     def doubtful(self) -> list[Quote]:
-        return self._quotes(self._doubtful, _QUOTED)
-
-    @cached_property
-    def _doubtful(self) -> pd.DataFrame:
-        unsure = self.latest[self.latest["probability"] < 0.7]
-        unsure = unsure.sort_values("probability", kind="stable")
-        return unsure.loc[choose(unsure, _QUOTED)]
+        """Those nearest to an even chance of the positive label."""
+        unsure = self.latest[self.latest["probability"] < _SURE]
+        nearest = unsure.sort_values("positive", key=lambda p: (p - 0.5).abs(), kind="stable")
+        return self._quotes(nearest, _QUOTED)
 
     def _quotes(self, candidates: pd.DataFrame, count: int) -> list[Quote]:
         return [
@@ -94,6 +93,7 @@ class Findings:
         name = "A DataFrame" if isinstance(source, pd.DataFrame) else Path(source).name
         return {
             "Source": f"{name}: {self.comments.account}.",
+            **({"Dates": self.comments.about_dates} if self.comments.about_dates else {}),
             "Labels": self._provenance(),
             "Small groups": self._hiding(),
             "Masking": (
@@ -112,8 +112,8 @@ class Findings:
             accuracy = "Its accuracy with the method or threshold chosen here is not recorded."
         elif held_out := facts["held_out"]:
             accuracy = (
-                f"Its accuracy was {held_out['accuracy']:.1%} on {held_out['comments']:,} "
-                "held-out training comments, and may differ on these."
+                f"Its accuracy was {held_out['accuracy']:.1%} on {held_out['comments']:,} of them "
+                "while they were held out of training, and may differ on this export."
             )
         return (
             f"Predicted by graphnlp, with graph version {facts['version']}, "

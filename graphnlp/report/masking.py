@@ -59,7 +59,8 @@ def masked(text: str) -> str:
 
 def masked_part(text: str, masks: list[Mask], start: int, end: int) -> str:
     """A stretch of a text. A name is masked there even if its title lies outside the stretch."""
-    pieces, done = [], start
+    pieces: list[str] = []
+    done = start
     for mask in masks:
         if mask.end > done and mask.start < end:
             if mask.start >= done or not pieces:

@@ -39,7 +39,7 @@ def pooled_months(
     starts = {month: run[0] for run in runs for month in run}
     return pd.DataFrame(
         {
-            "period": months.map(names).fillna("").astype(str),
+            "period": months.map(names).astype(object).fillna(""),
             "start": pd.to_datetime(months.map(starts)),
         }
     )

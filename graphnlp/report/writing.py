@@ -19,8 +19,7 @@ from graphnlp.tables.writing import output_file, refuse_overwriting
 class Written:
     paths: list[Path]
     account: Account
-    undated: int
-    """Comments whose date is blank. They count everywhere but in the months."""
+    about_dates: str
 
 
 def write_report(
@@ -43,7 +42,7 @@ def write_report(
             first.write(page(findings, workbook=paths[1].name).encode())
             with output_file(paths[1]) as second:
                 write_workbook(findings, second)
-    return Written(paths, comments.account, int(comments.judged["undated"].sum()))
+    return Written(paths, comments.account, comments.about_dates)
 
 
 def _paths(target: Path, request: Request) -> list[Path]:

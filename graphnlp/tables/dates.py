@@ -5,12 +5,11 @@ import unicodedata
 from contextlib import suppress
 from datetime import date, timedelta
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from graphnlp.errors import InputError
 from graphnlp.tables.arrays import distinct
 from graphnlp.tables.headings import find_column
 from graphnlp.tables.table import Table
@@ -41,31 +40,46 @@ _FILLER = re.compile(r"\b(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|of|at)\b|(?<=\
 _EXCEL_EPOCH, _UNIX_EPOCH = date(1899, 12, 30), date(1970, 1, 1)
 
 
-def read_dates(table: Table, column: str, *, order: Order | None = None) -> NDArray[np.datetime64]:
-    """Each row's day as it was written, whatever its time and zone; NaT where there is none.
+class Dates(NamedTuple):
+    days: NDArray[np.datetime64]
+    """Each row's day as it was written, whatever its time and zone; NaT where there is none."""
+    caveat: str = ""
+    """What was done about a column that mixes orders."""
 
-    One order of day and month serves the whole column: `order`, or the only one that fits it.
-    """
+
+def read_dates(table: Table, column: str, *, order: Order | None = None) -> Dates:
+    """03/04/2026 is read in the `order` given, or else in the one that fits the whole column."""
     cells, codes = distinct(table.strings(find_column(table, column, flag="--date")))
     readings = [_readings(_without_time(cell)) for cell in cells]
 
-    def error(cell: int, problem: str) -> InputError:
-        return table.cell_error(int(np.argmax(codes == cell)), column, problem)
+    def refuse(faulty: list[bool], problem: str) -> None:
+        if any(faulty):
+            raise table.cell_error(int(np.argmax(np.array(faulty)[codes])), column, problem)
 
-    orders = [order] if order else list(_ORDERS)
-    for cell, reading in enumerate(readings):
-        if not reading:
-            raise error(cell, "this is not a date. Write it like 2026-04-25, or leave it blank.")
-        if not reading.keys() & orders:
-            source = "--date-order says" if order else "earlier rows are"
-            problem = f"this date is {_named(list(reading))}, but {source} {_named(orders)}."
-            raise error(cell, f"{problem} Use one order throughout.")
-        orders = [each for each in orders if each in reading]
-    for cell, reading in enumerate(readings):
-        if len({reading[each] for each in orders}) > 1:
-            problem = f"this date could be {_named(orders)}, and no other settles it."
-            raise error(cell, f"{problem} Give --date-order {' or '.join(orders)}.")
-    return np.array([reading[orders[0]] for reading in readings], "datetime64[D]")[codes]
+    refuse([not r for r in readings], "this is not a date. Write it like 2026-04-25, or clear it.")
+    fitting = [each for each in _ORDERS if all(each in reading for reading in readings)]
+    if order and fitting:
+        problem = f"this date is not {_ORDERS[order]}. Give --date-order {' or '.join(fitting)}."
+        refuse([order not in reading for reading in readings], problem)
+    orders = [order] if order else fitting
+    choices = [{r[each] for each in orders if each in r} or set(r.values()) for r in readings]
+    unsettled = [len(days) > 1 for days in choices]
+    if fitting:
+        problem = f"this date could be {_named(fitting)}, and no other settles it."
+        refuse(unsettled, f"{problem} Give --date-order {' or '.join(fitting)}.")
+    days = np.array([each.pop() if len(each) == 1 else None for each in choices], "datetime64[D]")
+    ambiguous = np.array([len(set(reading.values())) > 1 for reading in readings], bool)[codes]
+    return Dates(days[codes], "" if fitting else _mixed(int(ambiguous.sum()), order))
+
+
+def _mixed(ambiguous: int, order: Order | None) -> str:
+    if not ambiguous:
+        return ""
+    outcome = f"read {_ORDERS[order]}" if order else "left undated: give --date-order to read them"
+    return (
+        "The dates mix day first and month first. "
+        f"Those that could be either ({ambiguous:,} rows) were {outcome}."
+    )
 
 
 def _named(orders: list[Order]) -> str:
