@@ -23,7 +23,7 @@ _TIE = 1e-12
 
 @dataclass(frozen=True, kw_only=True)
 class Similarity(TverskyMethod):
-    k: int = 25
+    k: int = 10
     """How many neighbours. Any that tie with the last are taken too."""
 
     def __post_init__(self) -> None:

@@ -175,7 +175,7 @@ class Oracle:
         t, d = len(words) - n, sharing.words.map(len) - n
         return sharing.assign(S=n / (n + alpha * t + (1 - alpha) * d))
 
-    def similarity(self, comment, k=25, alpha=0.5):
+    def similarity(self, comment, k=10, alpha=0.5):
         sharing = self.weighted_by_similarity(comment.words, alpha)
         if sharing.empty:
             return shares(self.totals)

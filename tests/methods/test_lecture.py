@@ -118,7 +118,7 @@ def test_a_review_opens_with_a_complaint_and_ends_with_praise(ward, method):
 
 
 def film_reviews(each, seed):
-    """Mostly words that both labels use alike; one in five leans, three times in four the right way."""
+    """One word in five leans to a label: three times in four, to the right one."""
     random = np.random.default_rng(seed)
     common = [f"plot{number}" for number in range(200)]
     leaning = {label: [f"{label}{number}" for number in range(40)] for label in ("bad", "good")}

@@ -21,7 +21,22 @@ CASES = [
     ("regression", {"alpha": 0.2}),
     ("cosine", {}),
 ]
-WORDS = ["nurse", "ward", "food", "cold", "kind", "wait", "rude", "clean", "bed", "night", "pain", "not", "help", "quick"]
+WORDS = [
+    "nurse",
+    "ward",
+    "food",
+    "cold",
+    "kind",
+    "wait",
+    "rude",
+    "clean",
+    "bed",
+    "night",
+    "pain",
+    "not",
+    "help",
+    "quick",
+]
 
 
 def dense_corpus(size, seed):
