@@ -106,8 +106,10 @@ def evaluate(
     say(f"Rows: {evaluation.account}.")
     for warning in evaluation.warnings:
         say(f"Warning: {warning}")
-    if as_json:
-        print_json(evaluation.to_dict())
-    elif "-" not in targets.values():
-        present(evaluation)
-    save(evaluation, **targets)
+    try:
+        save(evaluation, **targets)
+    finally:  # the scores are shown even if a file cannot be written
+        if as_json:
+            print_json(evaluation.to_dict())
+        elif "-" not in targets.values():
+            present(evaluation)

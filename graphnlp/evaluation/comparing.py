@@ -14,6 +14,8 @@ from graphnlp.graph.heads import index_of
 from graphnlp.graph.snapshot import Snapshot
 from graphnlp.progress import Progress
 
+_EXPORTED = "An exported graph keeps no comments, so the test rows were not checked for repeats."
+
 
 @dataclass(frozen=True)
 class Comparison:
@@ -29,7 +31,10 @@ class Comparison:
 
     def against_graph(self, graph: Snapshot, tested: Dataset) -> Evaluation:
         protocol = against_graph(graph, tested, self.policies)
-        if self.with_curve and not graph.header.exported:
+        if graph.header.exported:
+            found = self.run(protocol)
+            return replace(found, warnings=[*found.warnings, _EXPORTED])
+        if self.with_curve:
             protocol = replace(protocol, split=(Dataset.stored_in(graph), tested))
         return self.run(protocol)
 

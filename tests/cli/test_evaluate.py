@@ -47,6 +47,12 @@ def test_an_output_never_replaces_an_input(cli, graph_file, test_file, option, t
     assert (test_file.parent / target).read_bytes() == before
 
 
+def test_scores_are_shown_though_their_file_cannot_be_written(cli, graph_file, test_file):
+    ran = cli("evaluate", test_file, "--output", "missing/scores.csv")
+    assert ran.code == 1
+    assert "commonest" in ran.out
+
+
 def test_without_a_file_or_folds_it_says_what_to_give(cli, graph_file):
     ran = cli("evaluate")
     assert (ran.code, ran.err.count("\n")) == (1, 1)

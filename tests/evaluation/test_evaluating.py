@@ -75,6 +75,12 @@ def test_repeats_of_training_comments_are_counted(trained, sample):
     assert found.warnings[0].startswith("1 of 2 test comments repeat")
 
 
+def test_an_exported_graph_says_that_repeats_are_unknown(trained, sample, tmp_path):
+    found = evaluate(sample, graph=trained.export(tmp_path / "shared.graph"), learning_curve=True)
+    assert "not checked for repeats" in found.warnings[0]
+    assert found.learning_curve == []
+
+
 @pytest.mark.parametrize("positive", ["complaint", "praise"])
 def test_classify_reaches_the_recall_at_the_threshold(halves, positive):
     graph, test = halves
@@ -171,6 +177,7 @@ def test_all_leaves_out_the_llm_and_each_method_gets_its_own_options():
     policies = policies_for("all", k=3)
     assert set(policies) == set(METHODS) - {"llm"}
     assert policies["similarity"].method.k == 3
+    assert "llm" in policies_for("all", llm_url="http://127.0.0.1:1/v1", llm_model="any")
 
 
 @pytest.mark.parametrize(
