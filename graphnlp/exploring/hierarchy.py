@@ -145,7 +145,7 @@ class _InNeo4j(Hierarchy):
         wanted = (steps + (self._first << WORD_BITS)).tolist()
         found = self._ask("read/walk_level", steps=list(set(wanted)), evidence=False)
         nodes = dict(zip(found["steps"], found["nodes"], strict=True))
-        return np.array([nodes.get(step, self._first) for step in wanted]) - self._first
+        return np.array([nodes.get(step, self._first) - self._first for step in wanted])
 
 
 def _highest(nodes: Ints, scores: Array, limit: int) -> list[int]:
