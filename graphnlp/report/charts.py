@@ -2,6 +2,9 @@
 
 import io
 import re
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import matplotlib as mpl
 import numpy as np
@@ -18,23 +21,24 @@ _MOST_NAMED = 12
 _PLACES = ((5, 0), "left"), ((-5, 0), "right"), ((0, 9), "center"), ((0, -9), "center")
 _MOST_DRAWN = 1000
 """More points than this become one picture, which keeps the page small."""
-_styled = mpl.rc_context(
-    {
-        "font.size": 9,
-        "text.parse_math": False,
-        "svg.fonttype": "none",
-        "svg.hashsalt": "graphnlp",
-        "axes.spines.top": False,
-        "axes.spines.right": False,
-        "axes.edgecolor": _GREY,
-    }
-)
 
 
-@_styled
+@contextmanager
+def _styled() -> Iterator[None]:
+    """Text stays text, which the browser draws in its own fonts."""
+    with mpl.rc_context(), warnings.catch_warnings():
+        mpl.rc("font", size=9)
+        mpl.rc("text", parse_math=False)
+        mpl.rc("svg", fonttype="none", hashsalt="graphnlp")
+        mpl.rc("axes.spines", top=False, right=False)
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        yield
+
+
+@_styled()
 def trend(periods: pd.DataFrame, overall: float, label: str) -> str:
     axes, months, shares = _axes(label, height=2.6), periods["start"], periods["share"]
-    axes.axhline(overall, color=_GREY, linewidth=0.8, linestyle="--", label="All comments")
+    axes.axhline(overall, color=_GREY, linewidth=0.8, linestyle="--", label="Overall")
     axes.vlines(
         months,
         periods["low"],
@@ -53,7 +57,7 @@ def trend(periods: pd.DataFrame, overall: float, label: str) -> str:
     return _svg(axes)
 
 
-@_styled
+@_styled()
 def funnel(groups: pd.DataFrame, overall: float, label: str) -> str:
     axes, sizes = _axes(label, height=3.2), groups["comments"]
     span = np.unique(np.geomspace(max(sizes.min() * 0.8, 1), sizes.max() * 1.2, 120).round())
@@ -62,7 +66,7 @@ def funnel(groups: pd.DataFrame, overall: float, label: str) -> str:
         axes.fill_between(
             span, low, high, color=shade, linewidth=0, label=f"{100 - 100 * alpha:.6g}% limits"
         )
-    axes.axhline(overall, color=_GREY, linewidth=0.8, linestyle="--", label="All comments")
+    axes.axhline(overall, color=_GREY, linewidth=0.8, linestyle="--", label="Overall")
     for standing, colour, marker in (
         (UNCLEAR, _GREY, "o"),
         (HIGHER, _ACCENT, "^"),
@@ -124,7 +128,7 @@ def _name_points(axes: Axes, groups: pd.DataFrame) -> None:
 def _axes(label: str, *, height: float) -> Axes:
     axes = Figure((7.6, height), layout="constrained").subplots()
     axes.set_ylabel(f"Share labelled {label}")
-    axes.yaxis.set_major_formatter(ticker.PercentFormatter(1))
+    axes.yaxis.set_major_formatter(lambda share, _: f"{100 * share:.3g}%")
     axes.yaxis.set_major_locator(ticker.MaxNLocator(6, steps=[1, 2, 5, 10]))
     return axes
 

@@ -15,7 +15,7 @@ from graphnlp.report.comments import Comments
 from graphnlp.report.outline import Outline
 from graphnlp.report.pooling import OTHERS
 from graphnlp.report.quotes import Quote, choose, quote
-from graphnlp.report.rising import Rise, rising_phrases
+from graphnlp.report.rising import Rise, rising_phrases, rising_topics
 
 _QUOTED = 5
 _SURE = 0.7
@@ -69,6 +69,18 @@ class Findings:
         judged, settings = self.comments.judged, self.request.graph.header.settings
         before = judged["text"][judged["period"].isin(self.change["periods"])]
         return rising_phrases(self.latest["text"], before, settings, least=self.outline.min_group)
+
+    @cached_property
+    def rising_topics(self) -> pd.DataFrame:
+        """Of the mentions that have the positive label."""
+        if not self.change:
+            return pd.DataFrame()
+        mentions = self.comments.mentions.join(self.comments.judged["period"])
+        mentions = mentions[mentions["label"] == self.comments.positive]
+        now = mentions["topic"][mentions.index.isin(self.latest.index)]
+        before = mentions["topic"][mentions["period"].isin(self.change["periods"])]
+        sizes = len(self.latest), self.change["comments"]
+        return rising_topics(now, before, sizes, least=self.outline.min_group)
 
     def strongest(self, label: str, count: int = _QUOTED) -> list[Quote]:
         sure = self.latest[(self.latest["label"] == label) & (self.latest["probability"] >= _SURE)]

@@ -21,7 +21,7 @@ _NUMBER = re.compile(
 )
 _CALLED_A_NUMBER = re.compile(
     r"\b(?:mrn|nhs|ref|reference|id|number|ext|extension|(?:hospital|patient|record) no)\b"
-    r"[\s.:#]{0,3}(?:(?:is|was) )?([a-z]{0,4}[/-]?\d{3,}[\w/-]*)",
+    r"[\s.:#]{0,3}(?:(?:is|was) )?((?!111\b|999\b)[a-z]{0,4}[/-]?\d{3,}[\w/-]*)",
     re.IGNORECASE,
 )
 _TITLE = re.compile(
@@ -84,10 +84,9 @@ def _names(text: str) -> Iterator[Mask]:
 
 def _name_after(title: re.Match[str]) -> list[re.Match[str]]:
     text, at = title.string, title.end()
-    # "dr brown" is a name, though "the dr surgery" and "nurse training" are not.
-    formal = bool(title["short"]) and not _DETERMINER.search(
-        text, max(title.start() - 6, 0), title.start()
-    )
+    # "dr brown" is a name, though "the dr surgery", "MS symptoms" and "nurse training" are not.
+    determined = _DETERMINER.search(text, max(title.start() - 6, 0), title.start())
+    formal = title["short"] not in (None, "MS") and not determined
     words: list[re.Match[str]] = []
     while len(words) < _LONGEST_NAME and (word := _WORD.match(text, at)):
         initial = len(word[1]) == 1 and (word[1] not in "aiI" or bool(word[2]))

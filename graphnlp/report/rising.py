@@ -1,4 +1,4 @@
-"""The phrases that rose in the latest period by more than chance allows."""
+"""The phrases and topics that rose in the latest period by more than chance allows."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from graphnlp.arrays import Floats, Ints
+from graphnlp.arrays import Bools, Floats, Ints
 from graphnlp.report.masking import PLACEHOLDER
 from graphnlp.report.shares import CHANCE
 from graphnlp.text.reader import Reader
@@ -50,14 +50,33 @@ def rising_phrases(
 
     word_share = float((owners[tokens.is_content] < len(now)).mean())
     counts["p"] = _p_values(counts["k"], counts["n"], len(now), len(texts), word_share)
-    rose = counts["k"] / len(now) >= _LEAST_RISE * (counts["n"] - counts["k"]) / len(before)
-    sure = stats.false_discovery_control(counts["p"]) <= CHANCE
-    found = counts[rose & sure & (counts["k"] >= max(least, _FEWEST))]
+    found = _risen(counts, (len(now), len(before)), least)
     ranked = found.sort_values(["p", "length"], ascending=[True, False]).index
     by_phrase = uses.join(found[[]], on=["length", "phrase"], how="inner").groupby(
         ["length", "phrase"]
     )
     return _distinct(_rise(by_phrase.get_group(name), tokens, texts.index) for name in ranked)
+
+
+def rising_topics(
+    now: "pd.Series[str]", before: "pd.Series[str]", sizes: tuple[int, int], *, least: int
+) -> pd.DataFrame:
+    """Mentions `now` and `before`, out of so many comments in each, of the topics that rose."""
+    counts = pd.DataFrame({"now": now.value_counts(), "before": before.value_counts()})
+    counts = counts.fillna(0).astype(int)
+    counts = counts.assign(k=counts["now"], n=counts["now"] + counts["before"])
+    counts["p"] = stats.hypergeom.sf(counts["k"] - 1, sum(sizes), sizes[0], counts["n"])
+    return _risen(counts, sizes, least).sort_values("p")[["now", "before"]]
+
+
+def _risen(counts: pd.DataFrame, sizes: tuple[int, int], least: int) -> pd.DataFrame:
+    """The rows where k of n being the latest is large, and unlikely given how many were tested."""
+    if counts.empty:
+        return counts
+    k, n = counts["k"], counts["n"]
+    large = (k >= max(least, _FEWEST)) & (k / sizes[0] >= _LEAST_RISE * (n - k) / sizes[1])
+    sure: Bools = stats.false_discovery_control(counts["p"]) <= CHANCE
+    return counts.loc[large & sure]
 
 
 def _uses(tokens: Tokens, owners: Ints, least: int) -> Iterator[pd.DataFrame]:

@@ -32,6 +32,7 @@ def test_identifiers_are_masked(typed, shown):
         "I waited 9 hours in A&E, from 10.30-19.30, on ward 12 in 2026",
         "The dr said that the nurse wasn't there",
         "THE NURSE HELPED",
+        "I rang NHS 111 about MS symptoms",
         "I saw the doctor. Excellent care",
         "Be there @ 10.30 or miss lunch",
         "The doctor I saw needs nurse training",

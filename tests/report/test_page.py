@@ -33,6 +33,7 @@ def test_every_count_opens_as_many_comments(tab, report, sample):
     pairs = tab.eval_on_selector_all("a[data-filter]", COUNT_LISTED)
     assert len(pairs) > 40
     assert all(shown == listed for shown, listed in pairs)
+    assert "Parking rose in Jun 2026" in tab.inner_text(".summary")
     assert "“broken escalator” (15)" in tab.inner_text(".summary")
 
 
