@@ -30,9 +30,7 @@ def train(
     keywords: Annotated[
         Path | None, Option(metavar="FILE", help="From graphnlp aspects, to guide the attention.")
     ] = None,
-    feature: Annotated[
-        list[str] | None, Option(metavar="COL", help="A category, such as specialty. Repeatable.")
-    ] = None,
+    feature: options.FeatureColumns = None,
     group: Annotated[
         str | None, Option(metavar="COL", help="Hold out whole groups, such as doctors.")
     ] = None,
