@@ -11,6 +11,7 @@ import pandas as pd
 import pytest
 
 import graphnlp
+from graphnlp.methods.registry import METHODS
 
 GOOD, BETTER = "What was good?", "What could we do better?"
 
@@ -62,12 +63,13 @@ def test_a_negator_changes_the_verdict(trained, text):
     assert negated.probabilities["complaint"] > plain.probabilities["complaint"]
 
 
-@pytest.mark.parametrize("method", ["weighted", "longest-phrase", "similarity", "regression"])
+@pytest.mark.parametrize("method", sorted(METHODS.keys() - {"keywords", "llm"}))
 @pytest.mark.parametrize("negator", ["not", "never"])
 def test_no_method_drops_a_negator(method, negator):
     texts = ["The pain was controlled", f"The pain was {negator} controlled"]
     graph = graphnlp.train(frame_of([(texts[0], "praise"), (texts[1], "complaint")] * 6))
-    assert graph.predict(texts, method=method) == ["praise", "complaint"]
+    plain, negated = graph.classify(texts, method=method, details=True).probability_complaint
+    assert plain <= 0.5 < negated
 
 
 @pytest.mark.parametrize(

@@ -31,10 +31,13 @@ def print_explanation(graph: Graph, verdict: Verdict, *, examples: int) -> None:
 
 
 def table_of(rows: Sequence[dict[str, Any]]) -> Table:
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False)
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
     for heading, cell in rows[0].items():
         table.add_column(
-            Text(heading), justify="left" if isinstance(cell, str) else "right", overflow="fold"
+            Text(heading),
+            justify="left" if isinstance(cell, str) else "right",
+            overflow="fold",
+            max_width=None if isinstance(cell, str) else max(9, *map(len, heading.split())),
         )
     for row in rows:
         table.add_row(*(Text(_cell(cell)) for cell in row.values()))

@@ -59,11 +59,11 @@ def train(
     )
     mode, store = mode_of(add=add, replace=replace), store_at(graph, name)
     sources, columns = with_named_corpora(files, named, local_copy=local_copy)
-    sources = [encoded_as(source, encoding) for source in sources]
+    tables = [encoded_as(source, encoding) for source in sources]
     chosen = text_settings(**settings) if settings else None
     with showing_progress() as progress:
         trained = train_into(
-            store, sources, columns, chosen, mode=mode, sheet=sheet, progress=progress
+            store, tables, columns, chosen, mode=mode, sheet=sheet, progress=progress
         )
     say(f"Rows: {trained.account}.")
     if trained.overlaps:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from itertools import count
+from operator import itemgetter
 from typing import TYPE_CHECKING
 
 import Stemmer
@@ -66,7 +67,8 @@ class Numberer:
     def number(self, pieces: list[str]) -> tuple[list[int], list[list[int]]]:
         """How many tokens each piece has; and the tokens' words, forms, flags, starts and ends."""
         written = list(map(self._written, pieces))
-        forms, flags, starts, ends = ([t[i] for piece in written for t in piece] for i in range(4))
+        flat = [token for piece in written for token in piece]
+        forms, flags, starts, ends = (list(map(itemgetter(i), flat)) for i in range(4))
         return list(map(len, written)), [*self._numbered(forms, flags), starts, ends]
 
     def _numbered(self, forms: list[str], flags: list[int]) -> list[list[int]]:

@@ -33,7 +33,8 @@ class Pieces(NamedTuple):
 
 def scan(texts: Texts) -> Pieces:
     most = len(texts.data)
-    hashes, starts, ends = (np.empty(most, dtype) for dtype in (np.int64, np.int32, np.int32))
+    hashes = np.empty(most, np.int64)
+    starts, ends = np.empty(most, np.int32), np.empty(most, np.int32)
     offsets = np.zeros(len(texts) + 1, np.int64)
     _scan(texts.data, texts.offsets, _KINDS, _LOWER, hashes, starts, ends, offsets)
     count = offsets[-1]

@@ -36,7 +36,8 @@ class Tokens:
 
     def are(self, flags: int) -> Bools:
         """Which tokens have any of these flags."""
-        return np.not_equal(self.flags & flags, 0)
+        flagged: Bools = self.flags & flags != 0
+        return flagged
 
     @cached_property
     def is_content(self) -> Bools:

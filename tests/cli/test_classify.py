@@ -46,7 +46,7 @@ def test_standard_input_takes_a_question_and_gives_json_lines(cli):
     ("suffix", "load"),
     [
         ("csv", pd.read_csv),
-        ("xlsx", pd.read_excel),
+        ("xlsx", lambda path: pd.read_excel(path, engine="openpyxl")),
         ("parquet", pd.read_parquet),
         ("jsonl", lambda path: pd.read_json(path, lines=True)),
     ],

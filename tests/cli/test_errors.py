@@ -52,7 +52,9 @@ def test_a_wrong_password_is_named_but_not_shown(refusal, neo4j, monkeypatch):
         ([["text", "stars"], ["Fine", SECRET]], ("--rating", "stars"), "row 2, column 'stars'"),
         ([["text", "label", "n"], [SECRET, "a", 1], ["Fine", "b", 1]], ("--id", "n"), "same id"),
         ([["text", "label"], [SECRET * 30_000, "a"], ["Fine", "b"]], (), "limit"),
-        ([["text", "label"]], (), "comment"),
+        ([["text", "label"]], (), "no comment to train on"),
+        ([["text", "label"], [SECRET, ""]], (), "no label: 1"),
+        ([["text", "label"], ["???", "a"], ["No comment", "b"]], (), "comment"),
         ([], (), "empty"),
     ],
 )
@@ -70,7 +72,7 @@ def test_a_faulty_table_gets_a_remedy_and_no_comment_is_quoted(
     [
         (("--method", "guess"), "weighted"),
         (("--scope", "word"), "sentence"),
-        (("--threshold", "2"), "between"),
+        (("--threshold", "2"), "0 to 1"),
         (("--threshold", "0.5", "--positive", "joy"), "praise"),
         (("--input", "a.csv"), "not both"),
         (("--output", "a.csv"), "--input"),
