@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-import numpy as np
-
 from graphnlp.arrays import Bools, Ints
 from graphnlp.jit import kernel
 from graphnlp.text.texts import Texts
