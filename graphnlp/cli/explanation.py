@@ -37,7 +37,7 @@ def table_of(rows: Sequence[dict[str, Any]]) -> Table:
             Text(heading),
             justify="left" if isinstance(cell, str) else "right",
             overflow="fold",
-            max_width=None if isinstance(cell, str) else max(9, *map(len, heading.split())),
+            min_width=max(map(len, heading.split()), default=0),
         )
     for row in rows:
         table.add_row(*(Text(_cell(cell)) for cell in row.values()))
