@@ -7,7 +7,7 @@ from graphnlp.errors import InputError
 
 
 def sheets(path):
-    return pd.read_excel(path, sheet_name=None, engine="calamine", keep_default_na=False)
+    return pd.read_excel(path, sheet_name=None, engine="openpyxl", keep_default_na=False)
 
 
 def everything_in(page, workbook):
