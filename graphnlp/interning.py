@@ -5,9 +5,11 @@ from typing import Self
 import numpy as np
 
 from graphnlp.arrays import Ints, with_room
-from graphnlp.jit import inline, kernel, mixed
+from graphnlp.intrinsics import mixed, prefetch, unsigned
+from graphnlp.jit import inline, kernel
 
 _SLOTS_PER_KEY = 2
+_BURST = 1024
 
 
 class Interner:
@@ -38,8 +40,8 @@ class Interner:
 
     def find(self, wanted: Ints, *, first: int = 1) -> Ints:
         """Each key's number, as if the numbering began at `first`."""
-        numbers = np.empty(len(wanted), np.int32)
-        _find(wanted, *self._table, first - 1, numbers)
+        numbers, crowded = np.empty(len(wanted), np.int32), np.empty(_BURST, np.uint32)
+        _find(wanted, *self._table, first - 1, crowded, numbers)
         return numbers
 
     def add(self, wanted: Ints) -> Ints:
@@ -62,9 +64,14 @@ def _slots_for(keys: Ints, room: int) -> Ints:
 
 
 @inline
+def _home(key: int) -> int:
+    return mixed(key, key >> 29) >> 32
+
+
+@inline
 def _slot(key: int, keys: Ints, slots: Ints) -> int:
     """Where `key` is, or else where it would go."""
-    slot = mixed(key, key >> 29) >> 32 & (len(slots) - 1)
+    slot = _home(key) & (len(slots) - 1)
     while slots[slot] != 0 and keys[slots[slot]] != key:
         slot = (slot + 1) & (len(slots) - 1)
     return slot
@@ -77,10 +84,24 @@ def _place(keys: Ints, slots: Ints) -> None:
 
 
 @kernel
-def _find(wanted: Ints, keys: Ints, slots: Ints, shift: int, numbers: Ints) -> None:
-    for i in range(len(wanted)):
-        number = slots[_slot(wanted[i], keys, slots)]
-        numbers[i] = number + shift if number else 0
+def _find(wanted: Ints, keys: Ints, slots: Ints, shift: int, crowded: Ints, numbers: Ints) -> None:
+    """Each loop asks memory for what the next will read, so that many reads overlap."""
+    for start in range(0, len(wanted), _BURST):
+        burst = range(unsigned(start), unsigned(min(start + _BURST, len(wanted))))
+        for i in burst:
+            numbers[i] = slot = _home(wanted[i]) & (len(slots) - 1)
+            prefetch(slots, slot)
+        for i in burst:
+            numbers[i] = number = slots[unsigned(numbers[i])]
+            prefetch(keys, number)
+        count = 0
+        for i in burst:
+            number, crowded[unsigned(count)] = numbers[i], i
+            count += (number != 0) & (keys[unsigned(number)] != wanted[i])
+            numbers[i] = number + shift * (number != 0)
+        for i in crowded[:count]:
+            number = slots[_slot(wanted[i], keys, slots)]
+            numbers[i] = number + shift * (number != 0)
 
 
 @kernel

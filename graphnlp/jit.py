@@ -4,6 +4,9 @@ Loading numba costs more than classifying a few hundred comments, so a kernel's 
 uncompiled on a short input. It then sees memoryviews, which yield Python's unbounded integers. To
 give the same answer both ways, a kernel allocates nothing, indexes one element at a time, hashes
 only with `mixed`, and starts a product of single-precision numbers with `1.0 *`.
+
+The hottest kernels write a result first and count it afterwards, as in `count += wanted`. That
+spares the processor a branch that it could not predict.
 """
 
 import threading
@@ -14,13 +17,13 @@ from typing import Any, ParamSpec, TypeVar
 
 import numpy as np
 
+from graphnlp import intrinsics
+
 P = ParamSpec("P")
 R = TypeVar("R")
 
 LONG_INPUT = 60_000
 """A kernel whose first argument has this many elements is compiled."""
-
-_PRIME, _MASK = 0x2545F4914F6CDD1D, (1 << 63) - 1
 
 _patience = 1.0  # seconds of uncompiled work left before compiling pays
 _inlined: list[Callable[..., Any]] = []
@@ -31,16 +34,6 @@ def compile_kernels() -> None:
     """Run every kernel compiled from now on, however short its input."""
     global _patience
     _patience = 0.0
-
-
-def mixed(digest: int, value: int) -> int:
-    """One round of a 63-bit hash."""
-    return (digest ^ value) * _PRIME & _MASK
-
-
-def _mixed_compiled(digest, value):  # type: ignore[no-untyped-def]
-    # Signed overflow is undefined in compiled code, and unsigned overflow wraps.
-    return lambda digest, value: np.int64(np.uint64(digest ^ value) * np.uint64(_PRIME)) & _MASK
 
 
 def inline(function: Callable[P, R]) -> Callable[P, R]:
@@ -76,7 +69,9 @@ def _compiled(function: Callable[..., R]) -> Callable[..., R]:
         numba = _numba()
         while _inlined:
             numba.extending.register_jitable(_inlined.pop())
-        compiled: Callable[..., R] = numba.njit(function, cache=True, nogil=True)
+        compiled: Callable[..., R] = numba.njit(
+            function, cache=True, nogil=True, error_model="numpy"
+        )
         return compiled
 
 
@@ -84,5 +79,8 @@ def _compiled(function: Callable[..., R]) -> Callable[..., R]:
 def _numba() -> Any:
     import numba.extending
 
-    numba.extending.overload(mixed)(_mixed_compiled)
+    intrinsics.register()
+    # Once glibc has freed a block this large, it reuses the memory of smaller ones. Until then it
+    # hands them back, and every batch pays to fault its arrays in again.
+    np.empty(1 << 24, np.uint8)
     return numba

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from typing import Any, Generic, TypeVar
 
 from graphnlp.errors import InputError
 
@@ -10,6 +10,19 @@ Job = TypeVar("Job")
 T = TypeVar("T")
 
 _MOST_THREADS = 8
+
+
+class lazy(Generic[T]):
+    """A cached property. In Python 3.11, `functools`' lets one thread at a time compute it."""
+
+    def __init__(self, compute: Callable[[Any], T]) -> None:
+        self._compute, self.__doc__ = compute, compute.__doc__
+
+    def __get__(self, instance: object, owner: type) -> T:
+        if instance is None:
+            return self  # type: ignore[return-value]
+        value = vars(instance)[self._compute.__name__] = self._compute(instance)
+        return value
 
 
 def in_parallel(

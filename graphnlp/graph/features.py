@@ -6,6 +6,7 @@ import numpy as np
 
 from graphnlp.arrays import Floats, Ints
 from graphnlp.graph.walking import Kind, Walk
+from graphnlp.intrinsics import prefetch, unsigned
 from graphnlp.jit import kernel
 from graphnlp.text.tokens import CONCEDED, Tokens
 from graphnlp.text.units import Units
@@ -30,6 +31,9 @@ def valuation_for(kind: str) -> Valuation:
     return _OF_TOPICS if kind == "topic" else _OF_OPINIONS
 
 
+_AHEAD = 48
+"""How many entries before its use a weight is asked for."""
+
 # How far into a unit the first pattern of each kind can end.
 _EARLIEST = dict.fromkeys(Kind, 1) | {Kind.TRIPLE: 2, Kind.QUESTION_WORD: 0, Kind.FEATURE: 0}
 
@@ -41,10 +45,10 @@ class Features(NamedTuple):
     values: Floats
     offsets: Ints
 
-    def sums(self, weights: Floats, columns: list[int]) -> Floats:
-        """The product with these columns of the nodes' weights."""
-        sums = np.empty((len(self.offsets) - 1, len(columns)))
-        _sum(*self, weights, np.array(columns), sums)
+    def sums(self, weights: Floats) -> Floats:
+        """The product with the nodes' weights."""
+        sums = np.zeros((len(self.offsets) - 1, weights.shape[1]))
+        _sum(*self, weights.reshape(-1), sums)
         return sums
 
 
@@ -64,7 +68,7 @@ def features_of(
         1.0 if units.scope == "phrase" else valuation.concession,
         units.starts,
         units.stops,
-        np.zeros(node_count // 8 + 1, np.uint8),
+        np.zeros(node_count, np.uint8),
         nodes,
         places,
         values,
@@ -90,33 +94,33 @@ def _distinct(
     values: Floats,
     offsets: Ints,
 ) -> None:
-    """`seen` has a bit for each node, and is left clear."""
+    """`seen` has a flag for each node, and is left clear."""
     count = 0
     for unit in range(len(starts)):
-        seen[0] = 1  # node 0 is no match
         scale = 1.0
         for row in range(len(earliest)):
-            for i in range(starts[unit] + earliest[row], stops[unit]):
-                node = rows[row, i]
-                byte, bit = seen[node >> 3], 1 << (node & 7)
-                nodes[count], places[count] = node, i
-                count += byte & bit == 0
-                seen[node >> 3] = byte | bit
+            for i in range(unsigned(starts[unit] + earliest[row]), unsigned(stops[unit])):
+                node = unsigned(rows[row, i])
+                nodes[unsigned(count)], places[unsigned(count)] = node, i
+                count += (seen[node] == 0) & (node != 0)
+                seen[node] = 1
             if row == 0:
                 scale = size / max(count - offsets[unit], 1) ** power
-        for entry in range(offsets[unit], count):
-            seen[nodes[entry] >> 3] = 0
+        for entry in range(unsigned(offsets[unit]), unsigned(count)):
+            seen[nodes[entry]] = 0
             values[entry] = scale * concession if flags[places[entry]] & CONCEDED else scale
         offsets[unit + 1] = count
 
 
 @kernel
-def _sum(
-    nodes: Ints, values: Floats, offsets: Ints, weights: Floats, columns: Ints, sums: Floats
-) -> None:
+def _sum(nodes: Ints, values: Floats, offsets: Ints, weights: Floats, sums: Floats) -> None:
+    width = sums.shape[1]
     for unit in range(len(offsets) - 1):
-        for output in range(len(columns)):
-            total, column = 0.0, columns[output]
-            for entry in range(offsets[unit], offsets[unit + 1]):
-                total += 1.0 * values[entry] * weights[nodes[entry], column]
-            sums[unit, output] = total
+        first = 0.0  # the first column is often the only one, and is quicker kept out of memory
+        for entry in range(unsigned(offsets[unit]), unsigned(offsets[unit + 1])):
+            prefetch(weights, nodes[min(entry + _AHEAD, len(nodes) - 1)] * width)
+            row, value = nodes[entry] * width, 1.0 * values[entry]
+            first += value * weights[unsigned(row)]
+            for column in range(1, width):
+                sums[unit, column] += value * weights[unsigned(row + column)]
+        sums[unit, 0] = first

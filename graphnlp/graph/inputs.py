@@ -2,16 +2,20 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from operator import length_hint
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from graphnlp.arrays import Ints
+from graphnlp.arrays import Ints, offsets_of
 from graphnlp.errors import InputError
-from graphnlp.text.texts import Texts, as_text
+from graphnlp.text.texts import Texts, as_text, blocks
+from graphnlp.threads import lazy
 
 OneOrEach = str | Iterable[Any] | None
 """One value for all the comments, or one for each."""
+
+_ENOUGH_TO_MEASURE = 20_000
 
 
 class Coded(NamedTuple):
@@ -43,7 +47,8 @@ class Coded(NamedTuple):
 
 @dataclass(frozen=True)
 class Inputs:
-    texts: Texts
+    cells: Texts | list[Any]
+    """A list is encoded only when its texts are asked for, so each thread can do its own part."""
     questions: Coded
     features: Mapping[str, Coded] = field(default_factory=dict)
 
@@ -61,14 +66,27 @@ class Inputs:
         size = len(texts)
         named = {} if features is None else features
         coded = {name: Coded.of(cells, size, name) for name, cells in named.items()}
-        return cls(Texts.of(texts), Coded.of(context, size, "context"), coded)
+        return cls(texts, Coded.of(context, size, "context"), coded)
+
+    @lazy
+    def texts(self) -> Texts:
+        return Texts.of(self.cells) if isinstance(self.cells, list) else self.cells
 
     def __len__(self) -> int:
-        return len(self.texts)
+        return len(self.cells)
+
+    def blocks(self, size: int) -> list[slice]:
+        """Consecutive runs of comments, with about `size` characters in each."""
+        if isinstance(self.cells, Texts):
+            return blocks(self.cells.offsets, size)
+        stride = 1 + len(self) // _ENOUGH_TO_MEASURE
+        lengths = np.fromiter(map(length_hint, self.cells[::stride]), np.int64)
+        return blocks(offsets_of(lengths.repeat(stride)[: len(self)]), size)
 
     def part(self, rows: slice) -> Self:
+        cells = self.cells[rows] if isinstance(self.cells, list) else self.cells.part(rows)
         features = {name: column.part(rows) for name, column in self.features.items()}
-        return type(self)(self.texts.part(rows), self.questions.part(rows), features)
+        return type(self)(cells, self.questions.part(rows), features)
 
 
 def _as_list(cells: Iterable[Any]) -> list[Any]:

@@ -4,7 +4,8 @@ import numpy as np
 
 from graphnlp.arrays import Ints, offsets_of
 from graphnlp.graph.growing import Hierarchy
-from graphnlp.jit import kernel, mixed
+from graphnlp.intrinsics import mixed
+from graphnlp.jit import kernel
 from graphnlp.text.texts import Texts
 from graphnlp.text.tokens import MARK, Tokens
 

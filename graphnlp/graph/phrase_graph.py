@@ -16,7 +16,7 @@ from graphnlp.text.tokens import Tokens
 
 
 class PhraseGraph(Snapshot):
-    batch_bytes = 1 << 17  # the arrays made from this much stay in the processor's cache
+    batch_bytes = 1 << 18  # the arrays made from this much stay in the processor's cache
 
     @classmethod
     def of(cls, sections: Sections) -> Self:

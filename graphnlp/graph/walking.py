@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from graphnlp.arrays import Floats, Ints
+from graphnlp.intrinsics import unsigned
 from graphnlp.jit import kernel
 from graphnlp.text.tokens import NEGATED, Tokens
 from graphnlp.text.vocabulary import BOUNDARY_WORD
@@ -100,7 +101,7 @@ def walk(tokens: Tokens, cues: Ints, nodes: WordNodes, follow: Follow, *, eviden
     rows = np.zeros((len(kinds), size), np.int32)
     words, signs = np.empty((2, size), np.int32)
     _start(tokens.words, tokens.forms, tokens.flags, nodes.signs, nodes.forms, words, signs, rows)
-    steps, places = np.empty((2, size + 1), np.int64)
+    steps, places = np.empty(size + 1, np.int64), np.empty(size + 1, np.uint32)
 
     def extend(kind: Kind, parents: Ints, last_words: Ints, children: Ints, needed: Ints) -> Ints:
         """Step from the pattern that ends at each token by the word of the next token."""
@@ -151,18 +152,19 @@ def _start(
     for i in range(len(words)):
         word, form, negated = words[i], forms[i], flags[i] & NEGATED != 0
         known_words[i] = word * (word < word_count)
-        signs[i] = word_signs[known_words[i]]
         is_word, is_form = BOUNDARY_WORD < word < word_count, BOUNDARY_WORD < form < form_count
         rows[_WORD_ROW, i] = is_word * (word + negated * word_count)
         rows[_FORM_ROW, i] = is_form * (2 * word_count + form + negated * form_count)
+    for i in range(len(words)):  # apart, so that the loop above can take many words at a time
+        signs[i] = word_signs[unsigned(known_words[i])]
 
 
 @kernel
 def _steps(parents: Ints, words: Ints, needed: Ints, shift: int, steps: Ints, places: Ints) -> int:
     count = 0
     for i in range(len(words)):
-        # Writing first and counting afterwards spares the processor a branch it cannot predict.
-        steps[count], places[count] = parents[i] * (1 << WORD_BITS) + words[i], i + shift
+        steps[unsigned(count)] = parents[i] * (1 << WORD_BITS) + words[i]
+        places[unsigned(count)] = i + shift
         count += (parents[i] != 0) & (needed[i] != 0)
     return count
 

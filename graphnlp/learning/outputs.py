@@ -134,7 +134,7 @@ def _fitted(design: Design, target: Target) -> _Columns:
         if fold == whole:
             fits[column] = fitted
         else:
-            sums = design.matrix.sums(fitted.weights[:, None], [0])
+            sums = design.matrix.sums(fitted.weights[:, None])
             scores[folds == fold, column] = fitted.bias + sums[folds == fold, 0]
 
     in_parallel(work, list(product(range(len(target.sides)), range(whole + 1))))

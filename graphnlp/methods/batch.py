@@ -1,10 +1,8 @@
 """What a method is given: some comments, read as one graph reads them."""
 
-from functools import cached_property
-
 import numpy as np
 
-from graphnlp.arrays import Ints
+from graphnlp.arrays import Floats, Ints
 from graphnlp.errors import InputError
 from graphnlp.graph.features import Features, Valuation, features_of, valuation_for
 from graphnlp.graph.heads import Head
@@ -15,6 +13,7 @@ from graphnlp.methods.holders import Holders
 from graphnlp.text.reader import Reader
 from graphnlp.text.units import Units
 from graphnlp.text.vocabulary import cue_name
+from graphnlp.threads import lazy
 
 
 class Batch:
@@ -23,16 +22,17 @@ class Batch:
         self.graph, self.reader, self.inputs, self.evidence = graph, reader, inputs, evidence
         self.tokens = reader.read(inputs.texts)
         self._features: dict[tuple[str, Valuation], tuple[Features, Ints]] = {}
+        self._sums: dict[tuple[str, Valuation], Floats] = {}
 
-    @cached_property
+    @lazy
     def matches(self) -> Matches:
         return self.graph.walk(self.tokens, self._cues(), evidence=self.evidence)
 
-    @cached_property
+    @lazy
     def holders(self) -> Holders:
         return Holders(self.graph, self.tokens)
 
-    @cached_property
+    @lazy
     def totals(self) -> Ints:
         """The training comments, by label."""
         return np.array(list(self.graph.header.totals.values()), np.int64)
@@ -44,6 +44,13 @@ class Batch:
             walk, weights, _ = self.matches
             self._features[key] = features_of(walk, self.tokens, units, len(weights), key[1])
         return self._features[key]
+
+    def sums(self, units: Units, head: Head) -> Floats:
+        """Those features' sum of weights, in every column."""
+        key = units.scope, valuation_for(head.kind)
+        if key not in self._sums:
+            self._sums[key] = self.features(units, head)[0].sums(self.matches.weights)
+        return self._sums[key]
 
     def _cues(self) -> Ints:
         names, given = self.graph.header.columns.features, self.inputs.features

@@ -1,12 +1,11 @@
 """A store's answer to the overlap question, for all the content words of a batch at once."""
 
-from functools import cached_property
-
 import numpy as np
 
 from graphnlp.arrays import Ints, offsets_of
 from graphnlp.graph.snapshot import Snapshot
 from graphnlp.text.tokens import Tokens
+from graphnlp.threads import lazy
 
 
 class Holders:
@@ -28,7 +27,7 @@ class Holders:
             self.comments = self.comments[labelled]
             self.offsets = offsets_of(labelled.astype(np.int64))[self.offsets]
 
-    @cached_property
+    @lazy
     def counts(self) -> Ints:
         """By word, then label."""
         sizes, width = np.diff(self.offsets), self._label_count

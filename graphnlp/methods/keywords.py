@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -23,6 +22,7 @@ from graphnlp.methods.working import Working
 from graphnlp.text.phrase_set import PhraseSet
 from graphnlp.text.units import Units
 from graphnlp.text.vocabulary import NEGATIVE_WORD, POSITIVE_WORD
+from graphnlp.threads import lazy
 
 _ODDS_PER_KEYWORD = 4
 _PLAIN_GAP, _LEAST_GAP, _LEAST_Z = 0.5, 0.05, 3.5
@@ -51,7 +51,7 @@ class Keywords(RatioMethod):
         judgement.heard = owners
         return judgement
 
-    @cached_property
+    @lazy
     def _listed(self) -> list[Keyword]:
         return [] if self.keywords is None else read_keywords(self.keywords)
 

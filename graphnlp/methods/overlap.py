@@ -6,7 +6,6 @@ the work grows with the words' occurrences, and never with the number of their s
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -17,6 +16,7 @@ from graphnlp.methods.batch import Batch
 from graphnlp.methods.patterns import Patterns, content_words
 from graphnlp.text.texts import blocks
 from graphnlp.text.units import Units
+from graphnlp.threads import lazy
 
 _CELLS = 1 << 19
 """Targets share a table until their words' occurrences, times the labels, come to about this."""
@@ -41,7 +41,7 @@ class Targets:
         """One unit alone, as unit 0."""
         return cls.of(batch, units.take(slice(unit, unit + 1)))
 
-    @cached_property
+    @lazy
     def offsets(self) -> Ints:
         return np.searchsorted(self.units, np.arange(self.unit_count + 1))
 
@@ -90,17 +90,17 @@ class Table:
         """By row, then label."""
         _count(self.members, self.member_rows, labels, self.counts)
 
-    @cached_property
+    @lazy
     def sizes(self) -> Ints:
         """Each row's number of comments."""
         return self.counts @ np.ones(self.counts.shape[1], np.int64)
 
-    @cached_property
+    @lazy
     def greatest_lengths(self) -> Ints:
         """By unit."""
         return np.maximum.reduceat(self.lengths, self.offsets[:-1])
 
-    @cached_property
+    @lazy
     def totals(self) -> Ints:
         """By unit, then label: the comments that share a word with it.
 

@@ -19,8 +19,7 @@ from graphnlp.text.units import Units
 @dataclass(frozen=True, kw_only=True)
 class Weighted(Method):
     def judge(self, batch: Batch, units: Units, head: Head) -> Judgement:
-        features, _ = batch.features(units, head)
-        sums = features.sums(batch.matches.weights, head.columns)
+        sums = batch.sums(units, head)[:, head.columns]
         return _Weighing(batch, units, head, head.log_odds(sums))
 
 

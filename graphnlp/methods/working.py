@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -15,6 +14,7 @@ from graphnlp.methods.overlap import Targets
 from graphnlp.methods.patterns import Patterns
 from graphnlp.methods.statistics import lecture_z, minimum_repetition, pooled_z
 from graphnlp.text.tokens import STOP_WORD
+from graphnlp.threads import lazy
 
 MOST_ROWS = 40
 _MOST_LISTED = 25
@@ -39,7 +39,7 @@ class Working:
         """The label that ratios are for: with two labels the first, with more the chosen one."""
         return self.chosen if len(self.labels) > 2 else 0
 
-    @cached_property
+    @lazy
     def targets(self) -> Targets:
         return Targets.of_one(self.judgement.batch, self.judgement.units, self.unit)
 

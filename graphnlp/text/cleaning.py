@@ -2,6 +2,8 @@
 
 import html
 import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
 from itertools import accumulate
 
 import regex
@@ -36,10 +38,10 @@ def words_in(piece: str) -> list[tuple[str, int, int]]:
     cleaned, starts, ends = _cleaned(piece)
     found = []
     for match in _TOKEN.finditer(cleaned):
-        if match.lastgroup is None:
-            continue
-        word = match[0].replace(".", "") if match.lastgroup == "initials" else match[0]
-        found.append(("," if word == "-" else word, starts[match.start()], ends[match.end() - 1]))
+        if kind := match.lastgroup:
+            start, end = match.span()
+            word = cleaned[start:end].replace(".", "") if kind == "initials" else cleaned[start:end]
+            found.append(("," if word == "-" else word, starts[start], ends[end - 1]))
     return found
 
 
@@ -55,13 +57,15 @@ def plain(text: str) -> str:
     return _FRACTION.sub(r" \1/", folded)  # "2½" is not 21/2
 
 
-def _cleaned(piece: str) -> tuple[str, list[int], list[int]]:
+_plain_character = lru_cache(4096)(plain)
+
+
+def _cleaned(piece: str) -> tuple[str, Sequence[int], Sequence[int]]:
     """The piece in plain lower-case characters, and the bytes that each one came from."""
     if piece.isascii() and "&" not in piece:
-        places = list(range(len(piece) + 1))
-        return piece.lower().replace("`", "'"), places, places[1:]
+        return piece.lower().replace("`", "'"), range(len(piece)), range(1, len(piece) + 1)
     typed = _CHARACTER.findall(piece)
     bounds = [0, *accumulate(len(character.encode()) for character in typed)]
-    cleaned = list(map(plain, typed))
+    cleaned = list(map(_plain_character, typed))
     sources = [index for index, characters in enumerate(cleaned) for _ in characters]
     return "".join(cleaned), [bounds[i] for i in sources], [bounds[i + 1] for i in sources]

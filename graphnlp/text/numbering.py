@@ -2,19 +2,16 @@
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from itertools import count
-from operator import itemgetter
-from typing import TYPE_CHECKING
+from itertools import chain, count, filterfalse, repeat
+from operator import itemgetter, or_
 
 import Stemmer
 
 from graphnlp.text import english, tokens, wordnet
 from graphnlp.text.cleaning import BOUNDARY, MARKS, words_in
 from graphnlp.text.settings import TextSettings
+from graphnlp.text.spelling import Speller
 from graphnlp.text.vocabulary import Vocabulary
-
-if TYPE_CHECKING:
-    from graphnlp.text.spelling import Speller
 
 _MARK_FLAGS = dict.fromkeys(MARKS, tokens.MARK) | {BOUNDARY: tokens.MARK | tokens.BOUNDARY}
 _ENGLISH_CLASSES = {
@@ -41,7 +38,7 @@ class Names(list[str]):
 
     def number_all(self, names: list[str]) -> list[int]:
         numbers = self.numbers
-        new = [name for name in dict.fromkeys(names) if name not in numbers]
+        new = list(dict.fromkeys(filterfalse(numbers.__contains__, names)))
         self.extend(new)
         numbers.update(zip(new, count(len(numbers))))
         return list(map(numbers.__getitem__, names))
@@ -66,24 +63,38 @@ class Numberer:
 
     def number(self, pieces: list[str]) -> tuple[list[int], list[list[int]]]:
         """How many tokens each piece has; and the tokens' words, forms, flags, starts and ends."""
-        written = list(map(self._written, pieces))
-        flat = [token for piece in written for token in piece]
+        irregular = self._irregular
+        written = [
+            ((p, 0, 0, len(p)),)
+            if p.isalpha() and p.isascii() and p not in irregular
+            else self._apart(p)
+            for p in pieces
+        ]
+        flat = list(chain.from_iterable(written))
         forms, flags, starts, ends = (list(map(itemgetter(i), flat)) for i in range(4))
-        return list(map(len, written)), [*self._numbered(forms, flags), starts, ends]
+        words, numbers, classes = self._numbered(forms)
+        return list(map(len, written)), [
+            words,
+            numbers,
+            list(map(or_, flags, classes)),
+            starts,
+            ends,
+        ]
 
-    def _numbered(self, forms: list[str], flags: list[int]) -> list[list[int]]:
+    def _numbered(self, forms: list[str]) -> tuple[list[int], list[int], list[int]]:
         if self._settings.wordnet:
             forms = [f if f in self._fixed else wordnet.commonest_synonym(f) for f in forms]
         roots = self._roots(forms)
         if corrections := self._corrections(forms, roots):
             forms = list(map(corrections.get, forms, forms))
-            roots = self._roots(forms)
-        flags = [flag | self._flags.get(form, 0) for form, flag in zip(forms, flags, strict=True)]
-        return [self.words.number_all(roots), self.forms.number_all(forms), flags]
+            mended = dict(
+                zip(corrections.values(), self._roots([*corrections.values()]), strict=True)
+            )
+            roots = list(map(mended.get, forms, roots))
+        classes = list(map(self._flags.get, forms, repeat(0)))
+        return self.words.number_all(roots), self.forms.number_all(forms), classes
 
-    def _written(self, piece: str) -> list[Written]:
-        if piece.isascii() and piece.isalpha() and piece not in self._irregular:
-            return [(piece, 0, 0, len(piece))]
+    def _apart(self, piece: str) -> list[Written]:
         return [
             (form, tokens.TITLE if word in english.TITLES else 0, start, end)
             for word, start, end in words_in(piece)
@@ -93,6 +104,8 @@ class Numberer:
     def _spelt_out(self, word: str) -> Iterable[str]:
         if word in "!?":
             return word, BOUNDARY
+        if "'" not in word and word not in self._irregular:
+            return (word,)
         parts = english.uncontracted(word) if self._settings.english else word.split("'")
         abbreviations = self._settings.abbreviations
         return [form for part in parts for form in abbreviations.get(part, part).split()]
@@ -109,11 +122,10 @@ class Numberer:
         return self._speller.corrections(unseen) if unseen else {}
 
     @cached_property
-    def _speller(self) -> "Speller":
-        from graphnlp.text.spelling import Speller
-
+    def _speller(self) -> Speller:
         # A guess must not turn a sentence round: "nose" is not "none".
-        return Speller(f for f in self._frequent if not self._flags.get(f, 0) & tokens.NEGATOR)
+        negators = {form for form, flags in self._flags.items() if flags & tokens.NEGATOR}
+        return Speller(list(filterfalse(negators.__contains__, self._frequent)))
 
 
 def _root_finder(settings: TextSettings) -> Callable[[list[str]], list[str]]:

@@ -8,6 +8,7 @@ import numpy as np
 from graphnlp.arrays import Bools, Ints, offsets_of, with_room
 from graphnlp.errors import InputError
 from graphnlp.interning import Interner
+from graphnlp.intrinsics import unsigned
 from graphnlp.jit import kernel
 from graphnlp.text import english
 from graphnlp.text.numbering import Numberer
@@ -36,7 +37,7 @@ class Reader:
         self._numberer = Numberer(settings, vocabulary)
         self.words, self.forms = self._numberer.words, self._numberer.forms
         self._pieces = Interner.of()
-        self._first_entries = np.zeros(2, np.int64)  # piece p has entries from [p] up to [p + 1]
+        self._first_entries = np.zeros(2, np.uint32)  # piece p has entries from [p] up to [p + 1]
         self._entries = np.zeros((0, 5), np.int32)
         self._learning = threading.Lock()
 
@@ -65,7 +66,7 @@ class Reader:
         if not numbers.all():
             unread = np.flatnonzero(numbers == 0)
             with self._learning:
-                numbers[unread] = self._learn(texts, pieces, unread)
+                numbers[unread] = self._learn(pieces, unread)
         tokens = self._assembled(texts, pieces, numbers)
         if self._synonyms:
             tokens = self._synonyms.replace(tokens)
@@ -82,12 +83,12 @@ class Reader:
         """Which units say nothing: they have no words, or are a survey tool's placeholder."""
         return self._blanks.find(units.fingerprints(tokens, _LONGEST_PLACEHOLDER)) > 0
 
-    def _learn(self, texts: Texts, pieces: Pieces, unread: Ints) -> Ints:
+    def _learn(self, pieces: Pieces, unread: Ints) -> Ints:
         hashes, first = np.unique(pieces.hashes[unread], return_index=True)
         new = self._pieces.find(hashes) == 0  # another thread may have got here first
-        places, data = unread[first[new]], texts.data.tobytes()
+        places, data = unread[first[new]], pieces.lower.data
         spans = map(slice, pieces.starts[places].tolist(), pieces.ends[places].tolist())
-        typed = b" ".join(map(data.__getitem__, spans)).lower().decode(errors="replace")
+        typed = b" ".join(map(data.__getitem__, spans)).decode(errors="replace")
         sizes, columns = self._numberer.number(typed.split(" ") if typed else [])
 
         # Entries go in before their pieces do, because other threads read without the lock.
@@ -102,7 +103,7 @@ class Reader:
 
     def _assembled(self, texts: Texts, pieces: Pieces, numbers: Ints) -> Tokens:
         first_entries, entries = self._first_entries, self._entries
-        most = _count_entries(numbers, first_entries) + 2 * len(texts)
+        most = int(_count_entries(numbers, first_entries)) + 2 * len(texts)
         columns = np.empty((5, most), np.int32)
         offsets = np.zeros(len(texts) + 1, np.int64)
         _assemble(
@@ -122,7 +123,7 @@ class Reader:
 def _count_entries(pieces: Ints, first_entries: Ints) -> int:
     count = 0
     for piece in pieces:
-        count += first_entries[piece + 1] - first_entries[piece]
+        count += first_entries[unsigned(piece + 1)] - first_entries[unsigned(piece)]
     return count
 
 
@@ -145,17 +146,17 @@ def _assemble(
         out[_START, n] = out[_END, n] = text_offsets[text]
         n += 1
         for i in range(piece_offsets[text], piece_offsets[text + 1]):
-            for entry in range(first_entries[pieces[i]], first_entries[pieces[i] + 1]):
-                flags = entries[entry, _FLAGS]
-                if flags & MARK and previous & (TITLE if flags & BOUNDARY else MARK):
-                    continue
-                if flags & previous & BOUNDARY:
-                    continue
-                out[_WORD, n], out[_FORM, n] = entries[entry, _WORD], entries[entry, _FORM]
-                out[_FLAGS, n] = previous = flags
-                out[_START, n] = piece_starts[i] + entries[entry, _START]
-                out[_END, n] = piece_starts[i] + entries[entry, _END]
-                n += 1
+            piece, start = pieces[unsigned(i)], piece_starts[unsigned(i)]
+            for entry in range(first_entries[unsigned(piece)], first_entries[unsigned(piece + 1)]):
+                at, flags = unsigned(n), entries[entry, _FLAGS]
+                out[_WORD, at], out[_FORM, at] = entries[entry, _WORD], entries[entry, _FORM]
+                out[_FLAGS, at] = flags
+                out[_START, at] = start + entries[entry, _START]
+                out[_END, at] = start + entries[entry, _END]
+                silent_after = (TITLE | BOUNDARY if flags & BOUNDARY else MARK) * (flags & MARK)
+                kept = previous & silent_after == 0
+                previous = flags if kept else previous
+                n += kept
         if not previous & BOUNDARY:
             out[_WORD, n] = out[_FORM, n] = BOUNDARY_WORD
             out[_FLAGS, n] = MARK | BOUNDARY

@@ -9,22 +9,49 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphnlp.arrays import Ints
-from graphnlp.jit import inline, kernel, mixed
+from graphnlp.arrays import Bools, Ints
+from graphnlp.intrinsics import mixed, unsigned
+from graphnlp.jit import kernel
 from graphnlp.text.texts import Texts
 
-_SPACE, _MARK, _SYMBOL, _ALPHANUMERIC = range(4)
+_SPACE, _MARK, _HYPHEN, _TAG_START, _SYMBOL, _ALPHANUMERIC, _TAG_END = range(7)
 _KINDS = np.full(256, _SPACE, np.uint8)
-_KINDS[list(b".,:!?-")] = _MARK
-_KINDS[[*b"'`&#;@/<>", *range(128, 256)]] = _SYMBOL
+_KINDS[list(b".,:!?")] = _MARK
+_KINDS[list(b"-<>")] = _HYPHEN, _TAG_START, _TAG_END
+_KINDS[[*b"'`&#;@/", *range(128, 256)]] = _SYMBOL
 _KINDS[list((string.ascii_letters + string.digits).encode())] = _ALPHANUMERIC
 _LOWER = np.frombuffer(bytes(range(256)).lower(), np.uint8)
-_HYPHEN = ord("-")
+
+
+def _cuts() -> Ints:
+    """For the kinds of any four bytes, what lies between the middle two.
+
+    Bit 0 is set if a piece starts there, and bit 1 if one ends.
+    """
+
+    def touch(left: Ints, right: Ints) -> Bools:
+        return np.asarray((left >= _TAG_START) & (left != _TAG_END) & (right > _TAG_START))
+
+    def blank(left: Ints, kind: Ints, right: Ints) -> Bools:
+        """A hyphen that only joins two plain words is as good as a space."""
+        between_words = (left == _ALPHANUMERIC) & (right == _ALPHANUMERIC)
+        return np.asarray((kind == _SPACE) | (kind == _HYPHEN) & between_words)
+
+    def inner_mark(left: Ints, kind: Ints, right: Ints) -> Bools:
+        return (kind <= _HYPHEN) & ~blank(left, kind, right) & touch(left, right)
+
+    a, b, c, d = np.indices((8, 8, 8, 8), sparse=True)
+    apart = ~(touch(b, c) | inner_mark(a, b, c) | inner_mark(b, c, d))
+    return np.ravel(apart * (~blank(b, c, d) + 2 * ~blank(a, b, c))).astype(np.uint8)
+
+
+_CUTS = _cuts()
 
 
 class Pieces(NamedTuple):
+    lower: Ints
+    """The texts' bytes, with ASCII in lower case."""
     hashes: Ints
-    """Of each piece's bytes, with ASCII in lower case."""
     starts: Ints
     ends: Ints
     offsets: Ints
@@ -32,57 +59,52 @@ class Pieces(NamedTuple):
 
 
 def scan(texts: Texts) -> Pieces:
-    most = len(texts.data)
-    hashes = np.empty(most, np.int64)
-    starts, ends = np.empty(most, np.int32), np.empty(most, np.int32)
+    lower = np.empty(len(texts.data) + 8, np.uint8)  # hashing reads eight bytes at a time
+    starts, ends = np.empty((2, len(texts.data) + 1), np.uint32)
     offsets = np.zeros(len(texts) + 1, np.int64)
-    _scan(texts.data, texts.offsets, _KINDS, _LOWER, hashes, starts, ends, offsets)
-    count = offsets[-1]
-    return Pieces(hashes[:count], starts[:count], ends[:count], offsets)
-
-
-@inline
-def _is_hyphen(data: Ints, kinds: Ints, i: int, end: int) -> bool:
-    """Whether the byte at `i`, which follows another, only joins two plain words."""
-    if data[i] != _HYPHEN or i + 1 == end:
-        return False
-    return bool(kinds[data[i - 1]] == _ALPHANUMERIC and kinds[data[i + 1]] == _ALPHANUMERIC)
+    _cut(texts.data, texts.offsets, _KINDS, _LOWER, _CUTS, lower, starts, ends, offsets)
+    hashes = np.empty(offsets[-1], np.int64)
+    _hash(lower, starts, ends, hashes)
+    return Pieces(lower, hashes, starts[: len(hashes)], ends[: len(hashes)], offsets)
 
 
 @kernel
-def _scan(
+def _cut(
     data: Ints,
     texts: Ints,
     kinds: Ints,
+    lower_case: Ints,
+    cuts: Ints,
     lower: Ints,
-    hashes: Ints,
     starts: Ints,
     ends: Ints,
     offsets: Ints,
 ) -> None:
-    count = 0
+    started = ended = 0
     for text in range(len(texts) - 1):
-        i, end = texts[text], texts[text + 1]
+        window, end = 0, texts[text + 1]
+        for i in range(texts[text], end + 2):
+            window = window << 3 & 0o7777
+            if i < end:
+                byte = data[unsigned(i)]
+                lower[unsigned(i)] = lower_case[byte]
+                window |= kinds[byte]
+            cut = cuts[window]
+            starts[unsigned(started)] = ends[unsigned(ended)] = max(i - 1, 0)
+            started, ended = started + (cut & 1), ended + (cut >> 1)
+        offsets[text + 1] = ended
+
+
+@kernel
+def _hash(lower: Ints, starts: Ints, ends: Ints, hashes: Ints) -> None:
+    """Seven bytes a round, so that every number stays positive."""
+    for piece in range(len(hashes)):
+        digest, i, end = 0, starts[piece] + 0, ends[piece]
         while i < end:
-            first = kinds[data[i]]
-            if first == _SPACE:
-                i += 1
-                continue
-            starts[count] = i
-            digest = mixed(0, lower[data[i]])
-            i += 1
-            skipped = 0
-            while i < end and first != _MARK:
-                kind = kinds[data[i]]
-                if kind <= _MARK:
-                    if kind == _SPACE or _is_hyphen(data, kinds, i, end):
-                        skipped = 1
-                        break
-                    if i + 1 == end or kinds[data[i + 1]] <= _MARK:
-                        break
-                digest = mixed(digest, lower[data[i]])
-                i += 1
-            hashes[count], ends[count] = digest, i
-            count += 1
-            i += skipped
-        offsets[text + 1] = count
+            chunk = 0
+            for byte in range(8):
+                chunk |= lower[unsigned(i + byte)] << 8 * byte
+            digest = mixed(digest, chunk & (1 << 8 * min(end - i, 7)) - 1)
+            digest = mixed(digest, digest >> 32)
+            i += 7
+        hashes[piece] = digest

@@ -1,48 +1,92 @@
-"""Respelling an unseen word as a near, frequent word of the graph."""
+"""Respelling an unseen word as a near, frequent word of the graph.
 
-from collections import defaultdict
-from collections.abc import Iterable
+Slips seldom touch a word's first letter, so only words that share it are compared. Most of those
+can be ruled out by their length and their set of letters, and rapidfuzz measures the rest.
+"""
+
+from typing import NamedTuple, Self
 
 import numpy as np
-from rapidfuzz.distance import OSA
-from rapidfuzz.process import cdist
+
+from graphnlp.arrays import Ints, offsets_of
+from graphnlp.intrinsics import bit_count, unsigned
+from graphnlp.jit import kernel
 
 _SHORTEST, _LONGEST = 4, 24
+_EDITS = np.digitize(np.arange(_LONGEST + 1), [0, 8, 11])
+"""How many are allowed, by a word's length."""
+_WORDS_AT_ONCE = 1_000
 
 
-def edits_allowed(length: int) -> int:
-    return 1 if length < 8 else 2 if length < 11 else 3
+class _Outlines(NamedTuple):
+    shelves: Ints
+    """A word's first letter, then its length, as one number."""
+    lengths: Ints
+    letters: Ints
+    """A bit for each letter that it has."""
+
+    @classmethod
+    def of(cls, words: list[str]) -> Self:
+        lengths = np.fromiter(map(len, words), np.int64, len(words))
+        starts = offsets_of(lengths)[:-1]
+        codes = np.frombuffer("".join(words).encode("utf-32-le"), np.uint32)
+        letters = np.bitwise_or.reduceat(1 << codes % 31, starts)
+        return cls(codes[starts].astype(np.int64) << 32 | lengths, lengths, letters)
 
 
 class Speller:
-    """Slips seldom touch a word's first letter, so only words that share it are compared."""
-
-    def __init__(self, words: Iterable[str]) -> None:
+    def __init__(self, words: list[str]) -> None:
         """`words` come most frequent first, and the first of equally near ones wins."""
-        self._words: dict[str, list[str]] = defaultdict(list)
-        for word in filter(str.isalpha, words):
-            self._words[word[0]].append(word)
-        self._near: dict[tuple[str, int], list[str]] = {}
+        self._words = np.array(list(filter(str.isalpha, words)), object)
+        outlines = _Outlines.of(self._words.tolist())
+        self._ranks = np.argsort(outlines.shelves)
+        self._known = _Outlines(*(column[self._ranks] for column in outlines))
 
-    def corrections(self, unseen: Iterable[str]) -> dict[str, str]:
-        groups = defaultdict(list)
-        for word in unseen:
-            if _SHORTEST <= len(word) <= _LONGEST and word.isalpha():
-                groups[word[0], len(word)].append(word)
-        found = {}
-        for (letter, length), words in groups.items():
-            candidates, edits = self._candidates(letter, length), edits_allowed(length)
-            if not candidates:
-                continue
-            distances = cdist(words, candidates, scorer=OSA.distance, score_cutoff=edits)
-            nearest = distances.argmin(axis=1)
-            for row in np.flatnonzero(distances.min(axis=1) <= edits).tolist():
-                found[words[row]] = candidates[nearest[row]]
+    def corrections(self, unseen: list[str]) -> dict[str, str]:
+        words = [w for w in unseen if _SHORTEST <= len(w) <= _LONGEST and w.isalpha()]
+        found: dict[str, str] = {}
+        for start in range(0, len(words), _WORDS_AT_ONCE):
+            found |= self._nearest(words[start : start + _WORDS_AT_ONCE])
         return found
 
-    def _candidates(self, letter: str, length: int) -> list[str]:
-        if (letter, length) not in self._near:
-            edits = edits_allowed(length)
-            words = self._words.get(letter, ())
-            self._near[letter, length] = [w for w in words if abs(len(w) - length) <= edits]
-        return self._near[letter, length]
+    def _nearest(self, words: list[str]) -> dict[str, str]:
+        (shelves, lengths, letters), known = _Outlines.of(words), self._known
+        edits = _EDITS[lengths]
+        bounds = np.searchsorted(known.shelves, [shelves - edits, shelves + edits + 1])
+        pairs = np.empty((2, np.diff(bounds, axis=0).sum() + 1), np.int32)
+        count = _shortlist(bounds, edits, lengths, letters, known.lengths, known.letters, pairs)
+        if not count:
+            return {}
+        from rapidfuzz.distance import OSA
+        from rapidfuzz.process import cpdist
+
+        rows, places = pairs[0, :count], pairs[1, :count]
+        typed, ranks = np.array(words, object)[rows], self._ranks[places]
+        distances = cpdist(typed.tolist(), self._words[ranks].tolist(), scorer=OSA.distance)
+        near = np.flatnonzero(distances <= edits[rows])
+        best_last = near[np.lexsort((ranks[near], distances[near]))[::-1]]
+        return dict(zip(typed[best_last], self._words[ranks[best_last]], strict=True))
+
+
+@kernel
+def _shortlist(
+    bounds: Ints,
+    edits: Ints,
+    lengths: Ints,
+    letters: Ints,
+    known_lengths: Ints,
+    known_letters: Ints,
+    pairs: Ints,
+) -> int:
+    """Each word with the known words, within its bounds, that its edits might reach."""
+    count = 0
+    for word in range(len(edits)):
+        length, own, allowed = lengths[word], letters[word], edits[word]
+        for known in range(unsigned(bounds[0, word]), unsigned(bounds[1, word])):
+            shared, growth = own & known_letters[known], known_lengths[known] - length
+            to_lose = bit_count(own ^ shared) + max(growth, 0)
+            to_gain = bit_count(known_letters[known] ^ shared) + max(-growth, 0)
+            if max(to_lose, to_gain) <= allowed:
+                pairs[0, count], pairs[1, count] = word, known
+                count += 1
+    return count

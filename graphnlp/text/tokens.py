@@ -1,11 +1,11 @@
 """A batch of comments as one stream of tokens."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from graphnlp.arrays import Bools, Ints
 from graphnlp.jit import kernel
 from graphnlp.text.texts import Texts
+from graphnlp.threads import lazy
 
 # What a word is.
 MARK, BOUNDARY, STOP_WORD, NEGATOR, CONTRAST, CONJUNCTION, TITLE = (1 << bit for bit in range(7))
@@ -37,7 +37,7 @@ class Tokens:
         flagged: Bools = self.flags & flags != 0
         return flagged
 
-    @cached_property
+    @lazy
     def is_content(self) -> Bools:
         return ~self.are(MARK | STOP_WORD)
 

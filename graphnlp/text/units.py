@@ -7,7 +7,8 @@ import numpy as np
 
 from graphnlp.arrays import Array, Ints
 from graphnlp.errors import InputError
-from graphnlp.jit import kernel, mixed
+from graphnlp.intrinsics import mixed
+from graphnlp.jit import kernel
 from graphnlp.text.tokens import BOUNDARY, CONJUNCTION, CONTRAST, MARK, Tokens
 
 Scope = Literal["review", "sentence", "phrase"]

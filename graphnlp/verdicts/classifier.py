@@ -9,7 +9,7 @@ from graphnlp.graph.inputs import Inputs
 from graphnlp.graph.snapshot import Snapshot
 from graphnlp.methods.batch import Batch
 from graphnlp.text.reader import Reader
-from graphnlp.text.texts import Texts, blocks
+from graphnlp.text.texts import Texts
 from graphnlp.text.units import Units
 from graphnlp.threads import in_parallel
 from graphnlp.verdicts.deciding import Policy, Verdicts
@@ -57,7 +57,7 @@ class Classifier:
         def work(rows: slice) -> T:
             return finish(self.verdicts(inputs.part(rows), policy, evidence=evidence))
 
-        return in_parallel(work, blocks(inputs.texts.offsets, self.graph.batch_bytes), threads)
+        return in_parallel(work, inputs.blocks(self.graph.batch_bytes), threads)
 
     def _reading(self) -> tuple[Reader, Overlay]:
         with self._renewing:

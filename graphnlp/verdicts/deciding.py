@@ -1,7 +1,6 @@
 """Deciding each unit of a batch: its class under every head, and its status."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +14,7 @@ from graphnlp.methods.method import Judgement, Method
 from graphnlp.methods.weighted import Weighted
 from graphnlp.text.tokens import MARK
 from graphnlp.text.units import Scope, Units
+from graphnlp.threads import lazy
 from graphnlp.verdicts.overlay import Overlay, Recall, Taught
 
 STATUSES = ("ok", "mixed", "no-comment", "no-evidence", "unusable-reply")
@@ -65,7 +65,7 @@ class Verdicts:
         """The verdicts on the same texts, cut up another way."""
         return Verdicts(self.batch, self._overlay, self.policy, scope)
 
-    @cached_property
+    @lazy
     def label(self) -> Decision | None:
         return next(map(self.decision, self.header.heads_of("label")), None)
 
@@ -79,7 +79,7 @@ class Verdicts:
             self._decisions[head.kind, head.name] = Decision(judgement, *choice)
         return self._decisions[head.kind, head.name]
 
-    @cached_property
+    @lazy
     def silences(self) -> Ints:
         """Each unit's status, but for `mixed`, which takes longer to find."""
         tokens, units = self.batch.tokens, self.units
@@ -97,7 +97,7 @@ class Verdicts:
     def answered(self) -> Bools:
         return np.equal(self.silences, OK)
 
-    @cached_property
+    @lazy
     def statuses(self) -> Ints:
         if self.label is None or self.units.scope == "phrase" or not self.policy.method.finds_mixed:
             return self.silences
@@ -125,13 +125,13 @@ class Verdicts:
         whole = _REVIEW_SHARE * self.label.judgement.log_odds
         return ranked(clauses.label.judgement.log_odds[raising] + whole)[0]
 
-    @cached_property
+    @lazy
     def _clauses(self) -> tuple["Verdicts", Ints]:
         """The verdicts on the clauses, and the unit that each clause is part of."""
         clauses = self if self.units.scope == "phrase" else self.at("phrase")
         return clauses, np.searchsorted(self.units.starts, clauses.units.starts, "right") - 1
 
-    @cached_property
+    @lazy
     def _recalled(self) -> dict[int, list[Recall]]:
         return self._overlay.recall(self.batch, self.units)
 

@@ -53,7 +53,7 @@ class Database:
             _ = urlsplit(address).port  # the driver would find a bad one only on connecting
             self._driver = neo4j.GraphDatabase.driver(
                 address,
-                auth=_login(address),
+                auth=login_for(address),
                 connection_timeout=_CONNECTION_SECONDS,
                 connection_acquisition_timeout=2 * _CONNECTION_SECONDS,
                 max_transaction_retry_time=_RETRY_SECONDS,
@@ -128,7 +128,7 @@ class Database:
         return f"Neo4j at {self.address} failed with {code}. It must be 5.26 or later; see its log."
 
 
-def _login(address: str) -> tuple[str, str] | None:
+def login_for(address: str) -> tuple[str, str] | None:
     if password := os.environ.get("NEO4J_PASSWORD"):
         return os.environ.get("NEO4J_USERNAME") or "neo4j", password
     return credentials_for(address)
