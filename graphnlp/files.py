@@ -25,6 +25,7 @@ from graphnlp.tables.roles import resolve_training
 from graphnlp.tables.table import Table
 from graphnlp.tables.writing import table_writer, with_results
 from graphnlp.text.texts import Texts
+from graphnlp.threads import streamed
 from graphnlp.verdicts.deciding import Policy
 from graphnlp.verdicts.verdict import Verdict
 
@@ -78,10 +79,13 @@ def classify_file(
     request: Request, target: Target, *, threads: int | None = None, progress: Progress = unseen
 ) -> Account:
     """Write every row with its verdict, or with one for each of its text columns."""
+
+    def work(batch: tuple[Table, dict[str, Inputs]]) -> tuple[pa.Table, Account]:
+        return with_verdicts(request.graph, *batch, request.policy)
+
     account = Account()
     with table_writer(target, inputs=[request.source]) as writer:
-        for table, comments in request.batches():
-            rows, counted = with_verdicts(request.graph, table, comments, request.policy, threads)
+        for rows, counted in streamed(work, request.batches(), threads):
             writer.write(rows)
             account += counted
             progress("Classifying", account.read, None)
@@ -89,14 +93,14 @@ def classify_file(
 
 
 def with_verdicts(
-    graph: Graph, table: Table, comments: dict[str, Inputs], policy: Policy, threads: int | None
+    graph: Graph, table: Table, comments: dict[str, Inputs], policy: Policy
 ) -> tuple[pa.Table, Account]:
     """A table's rows, with the columns that classifying adds."""
     if len(comments) > 1 and policy.scope != "review":
         raise InputError("With --scope, classify one column at a time: give one --text.")
     account, results = Account(), {}
     for heading, inputs in comments.items():
-        results[heading], rows = graph.tabulate(inputs, policy, threads=threads)
+        results[heading], rows = graph.tabulate(inputs, policy, threads=1)
         account += _account_of(results[heading], rows)
     kept = table.data if policy.scope == "review" else table.data.take(from_numpy(rows))
     return with_results(kept, by_column(results)), account

@@ -68,7 +68,7 @@ class _Job:
     def run(self, rows: pa.Table) -> pa.Table:
         table = Table("The DataFrame", rows.rename_columns(self.headings), np.arange(len(rows)))
         comments = inputs_of(table, self.columns, self.graph.header.columns)
-        return with_verdicts(self.graph, table, comments, self.policy, threads=1)[0]
+        return with_verdicts(self.graph, table, comments, self.policy)[0]
 
 
 def _without_comments(graph: Snapshot) -> Sections:

@@ -1,5 +1,7 @@
 """The `graphnlp` command."""
 
+import atexit
+import gc
 import sys
 from collections.abc import Iterable
 from importlib import import_module
@@ -46,6 +48,9 @@ def build_app(names: Iterable[str] = COMMANDS) -> typer.Typer:
 
 
 def main() -> None:
+    # Imports make many objects and no garbage, so searching them slows the start and the exit.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     asked = [name for name in sys.argv[1:2] if name in COMMANDS]  # load no other command
     try:
         build_app(asked or COMMANDS)(prog_name="graphnlp")
