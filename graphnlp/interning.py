@@ -5,7 +5,7 @@ from typing import Self
 import numpy as np
 
 from graphnlp.arrays import Ints, with_room
-from graphnlp.intrinsics import mixed, prefetch, unsigned
+from graphnlp.intrinsics import AHEAD, mixed, prefetch, unsigned
 from graphnlp.jit import inline, kernel
 
 _SLOTS_PER_KEY = 2
@@ -58,7 +58,7 @@ class Interner:
 
 
 def _slots_for(keys: Ints, room: int) -> Ints:
-    slots = np.zeros(1 << (room * _SLOTS_PER_KEY).bit_length(), np.int32)
+    slots = np.zeros(1 << (room * _SLOTS_PER_KEY - 1).bit_length(), np.int32)
     _place(keys, slots)
     return slots
 
@@ -79,8 +79,13 @@ def _slot(key: int, keys: Ints, slots: Ints) -> int:
 
 @kernel
 def _place(keys: Ints, slots: Ints) -> None:
+    mask = len(slots) - 1
     for number in range(1, len(keys)):
-        slots[_slot(keys[number], keys, slots)] = number
+        prefetch(slots, _home(keys[min(number + AHEAD, len(keys) - 1)]) & mask)
+        slot = _home(keys[number]) & mask
+        while slots[slot]:
+            slot = (slot + 1) & mask
+        slots[slot] = number
 
 
 @kernel
@@ -107,8 +112,10 @@ def _find(wanted: Ints, keys: Ints, slots: Ints, shift: int, crowded: Ints, numb
 @kernel
 def _add(wanted: Ints, keys: Ints, slots: Ints, size: int, numbers: Ints) -> tuple[int, int]:
     """Stops when the table is full; returns how many keys it took, and the new size."""
-    room = min(len(keys), len(slots) // 2)
+    room, mask, last = min(len(keys), len(slots) // 2), len(slots) - 1, len(wanted) - 1
     for i in range(len(wanted)):
+        prefetch(slots, _home(wanted[min(i + AHEAD, last)]) & mask)
+        prefetch(keys, slots[unsigned(_home(wanted[min(i + AHEAD // 2, last)]) & mask)])
         slot = _slot(wanted[i], keys, slots)
         if slots[slot] == 0:
             if size == room:

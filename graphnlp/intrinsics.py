@@ -24,7 +24,14 @@ def unsigned(index: int) -> int:
 
 
 def prefetch(array: Array, index: int) -> None:
-    """Have the processor start fetching an element, without waiting for it."""
+    """Have the processor start fetching an element, without waiting for it.
+
+    `index` counts elements, as if the array were flat.
+    """
+
+
+AHEAD = 48
+"""How many turns of a loop before its use an element is best asked for."""
 
 
 def register() -> None:

@@ -6,7 +6,7 @@ import numpy as np
 
 from graphnlp.arrays import Floats, Ints
 from graphnlp.graph.walking import Kind, Walk
-from graphnlp.intrinsics import prefetch, unsigned
+from graphnlp.intrinsics import AHEAD, prefetch, unsigned
 from graphnlp.jit import kernel
 from graphnlp.text.tokens import CONCEDED, Tokens
 from graphnlp.text.units import Units
@@ -30,9 +30,6 @@ def valuation_for(kind: str) -> Valuation:
     """`kind` is a head's."""
     return _OF_TOPICS if kind == "topic" else _OF_OPINIONS
 
-
-_AHEAD = 48
-"""How many entries before its use a weight is asked for."""
 
 # How far into a unit the first pattern of each kind can end.
 _EARLIEST = dict.fromkeys(Kind, 1) | {Kind.TRIPLE: 2, Kind.QUESTION_WORD: 0, Kind.FEATURE: 0}
@@ -118,7 +115,7 @@ def _sum(nodes: Ints, values: Floats, offsets: Ints, weights: Floats, sums: Floa
     for unit in range(len(offsets) - 1):
         first = 0.0  # the first column is often the only one, and is quicker kept out of memory
         for entry in range(unsigned(offsets[unit]), unsigned(offsets[unit + 1])):
-            prefetch(weights, nodes[min(entry + _AHEAD, len(nodes) - 1)] * width)
+            prefetch(weights, nodes[min(entry + AHEAD, len(nodes) - 1)] * width)
             row, value = nodes[entry] * width, 1.0 * values[entry]
             first += value * weights[unsigned(row)]
             for column in range(1, width):

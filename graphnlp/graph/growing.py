@@ -8,6 +8,7 @@ from graphnlp.arrays import Bools, Ints
 from graphnlp.errors import InputError
 from graphnlp.graph.walking import WORD_BITS, Kind, Walk, WordNodes, walk
 from graphnlp.interning import Interner
+from graphnlp.intrinsics import AHEAD, prefetch, unsigned
 from graphnlp.jit import kernel
 from graphnlp.text.tokens import BOUNDARY, MARK, Tokens
 
@@ -79,11 +80,12 @@ class _Grower:
         self.kinds: list[Ints] = []
 
     def follow(self, kind: Kind, steps: Ints, places: Ints) -> Ints:
-        allowed = self._allowed(kind)[places]
-        candidates = Interner.of()
-        row = np.zeros(len(self._marks), np.int32)
-        row[places[allowed]] = candidates.add(steps[allowed])
-        counts = self.count(row, len(candidates))
+        candidates = Interner.of(np.zeros(1, np.int64))  # step 0 stands for all that are barred
+        steps *= self._allowed(kind)[places]
+        found = candidates.add(steps)
+        offsets = np.searchsorted(places, self._offsets.astype(places.dtype))
+        counts = count_comments(found, offsets, self._labels, (len(candidates), self._columns))
+        counts[1] = 0
 
         once_will_do = self._small and kind not in (Kind.TRIPLE, Kind.LONGER)
         support = max(self._support, 1 if once_will_do else 2)
@@ -96,7 +98,7 @@ class _Grower:
         self.steps.append(candidates.keys[kept])
         self.counts.append(counts[kept])
         self.kinds.append(np.full(len(kept), kind, np.int8))
-        return numbers[row[places]]
+        return numbers[found]
 
     def count(self, row: Ints, size: int) -> Ints:
         return count_comments(row, self._offsets, self._labels, (size, self._columns))
@@ -120,7 +122,8 @@ def _count(row: Ints, offsets: Ints, labels: Ints, tallies: Ints) -> None:
     for comment in range(len(labels)):
         column = labels[comment] + 1
         for i in range(offsets[comment], offsets[comment + 1]):
-            node = row[i]
+            prefetch(tallies, row[min(i + AHEAD, len(row) - 1)] * tallies.shape[1])
+            node = unsigned(row[unsigned(i)])
             if node:
                 tallies[node, column] += tallies[node, 0] <= comment
                 tallies[node, 0] = comment + 1

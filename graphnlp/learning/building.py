@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache, partial
 
 import numpy as np
 import pyarrow as pa
@@ -11,6 +10,7 @@ import xxhash
 
 from graphnlp.arrays import Array, Floats, Ints, offsets_of
 from graphnlp.columns import Columns
+from graphnlp.graph.features import valuation_for
 from graphnlp.graph.growing import grow
 from graphnlp.graph.header import Header
 from graphnlp.graph.heads import Head
@@ -53,6 +53,7 @@ def build(
     support = SHARED_SUPPORT if for_sharing else 1
     progress("Reading words", 0, None)
     comments = _in_canonical_order(comments)
+    pa.default_memory_pool().release_unused()
     cues = [_cue_names("question", comments["question"])]
     cues += [_cue_names(name, comments[f"feature:{name}"]) for name in columns.features]
     if len(set(cues[0][0])) == 1:  # a question that everyone was asked tells nothing
@@ -69,14 +70,19 @@ def build(
     hierarchy = grow(tokens, reading.cues, words, labels, len(totals), support=support)
     names, lengths, suffixes = name_phrases(hierarchy, tokens, vocabulary.forms)
 
-    designs = lru_cache(1)(partial(Design.of, hierarchy, tokens, words, priors, support))
+    hierarchy.walk.phrases.clear()  # a large corpus needs the room
+    valuations = {valuation_for(target.kind) for target in targets}
+    designs = {v: Design.of(hierarchy, tokens, words, priors, support, v) for v in valuations}
+    steps, counts = hierarchy.steps, hierarchy.counts
+    del hierarchy
     weights, heads = learner(designs, targets, progress)
+    del designs
 
     stored = {name: _texts(comments[name]) for name in comments.column_names}
     header = Header(
         version=_digest(stored, repr(settings)),
         comments=len(comments),
-        nodes=len(hierarchy.counts),
+        nodes=len(counts),
         phrases=np.bincount(lengths)[1:].tolist(),
         totals=totals,
         questions=sorted(set(comments["question"].unique().to_pylist()) - {""})[:_MOST_QUESTIONS]
@@ -101,9 +107,9 @@ def build(
             "signs": words.signs,
             "form_words": reading.form_words,
             "weights": np.pad(weights, ((0, header.nodes - len(weights)), (0, 0))),
-            "counts": hierarchy.counts,
+            "counts": counts,
             "suffixes": suffixes,
-            **step_sections(hierarchy.steps),
+            **step_sections(steps),
             **texts_sections("names", names),
             **comment_sections(stored),
             "comment_labels": labels,

@@ -9,13 +9,15 @@ from graphnlp.arrays import Floats, Ints, offsets_of
 from graphnlp.graph.features import Features, Valuation, features_of
 from graphnlp.graph.growing import Hierarchy
 from graphnlp.graph.walking import Kind, WordNodes, parts_of
+from graphnlp.intrinsics import unsigned
 from graphnlp.jit import kernel
 from graphnlp.learning.priors import Priors
 from graphnlp.text.texts import blocks
 from graphnlp.text.tokens import Tokens
 from graphnlp.text.units import Units
+from graphnlp.threads import in_parallel
 
-_BLOCK_TOKENS = 1 << 16
+_BLOCK_TOKENS, _BLOCK_ENTRIES = 1 << 16, 1 << 20
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,8 @@ class Design:
     words: WordNodes
     priors: Priors
     traits: Floats
-    """Each comment's sums of its forms' traits: the plain forms', then the negated ones'."""
+    """Each comment's sums of its forms' traits, less their means: plain forms', then negated."""
+    means: Floats
 
     @classmethod
     def of(
@@ -48,7 +51,7 @@ class Design:
         questions = np.where(kinds == Kind.QUESTION_WORD, parents, 0)
         questions = np.where(kinds == Kind.QUESTION_PAIR, questions[parents], questions)
         traits = _summed(matrix, words, priors.traits)
-        return cls(matrix, kinds, questions.astype(np.int32), support, words, priors, traits)
+        return cls(matrix, kinds, questions.astype(np.int32), support, words, priors, *traits)
 
     @property
     def form_nodes(self) -> slice:
@@ -56,11 +59,14 @@ class Design:
 
     def hinting(self, hint: Floats) -> Self:
         """This design with one more trait for each form."""
-        halves = np.split(self.traits, 2, axis=1)
-        sums = _summed(self.matrix, self.words, hint[:, None]).T
-        traits = np.column_stack([halves[0], sums[0], halves[1], sums[1]])
-        priors = self.priors._replace(traits=np.column_stack([self.priors.traits, hint]))
-        return replace(self, priors=priors, traits=traits)
+        traits, means = _summed(self.matrix, self.words, hint[:, None])
+        ends = [len(self.means) // 2, len(self.means)]
+        return replace(
+            self,
+            priors=self.priors._replace(traits=np.column_stack([self.priors.traits, hint])),
+            traits=np.insert(self.traits, ends, traits, axis=1),
+            means=np.insert(self.means, ends, means),
+        )
 
 
 def _matrix(hierarchy: Hierarchy, tokens: Tokens, size: int, valuation: Valuation) -> Features:
@@ -75,23 +81,39 @@ def _matrix(hierarchy: Hierarchy, tokens: Tokens, size: int, valuation: Valuatio
     return Features(nodes[:filled], values[:filled], offsets_of(np.concatenate(sizes)))
 
 
-def _summed(matrix: Features, words: WordNodes, table: Floats) -> Floats:
-    sums = np.zeros((len(matrix.offsets) - 1, 2, table.shape[1]), np.float32)
+def _summed(matrix: Features, words: WordNodes, table: Floats) -> tuple[Floats, Floats]:
+    """Each comment's sums of a table with a row for each form, less their means; and the means."""
+    sums = np.zeros((len(matrix.offsets) - 1, 2 * table.shape[1]), np.float32)
+    flat = np.ascontiguousarray(table).reshape(-1)
+
+    def add_up(rows: slice) -> None:
+        offsets = matrix.offsets[rows.start : rows.stop + 1]
+        part = sums[rows].reshape(-1)
+        _sum_traits(*matrix[:2], offsets, words.first_form, words.forms, flat, part)
+
     if table.size:
-        _sum_traits(*matrix, words.first_form, np.ascontiguousarray(table), sums)
-    return sums.reshape(len(sums), 2 * table.shape[1])
+        in_parallel(add_up, blocks(matrix.offsets, _BLOCK_ENTRIES))
+    means = sums.mean(axis=0, dtype=np.float64).astype(np.float32)
+    sums -= means
+    return sums, means
 
 
 @kernel
 def _sum_traits(
-    nodes: Ints, values: Floats, offsets: Ints, first_form: int, table: Floats, sums: Floats
+    nodes: Ints,
+    values: Floats,
+    offsets: Ints,
+    first_form: int,
+    forms: int,
+    table: Floats,
+    sums: Floats,
 ) -> None:
-    forms, width = table.shape
+    width = len(table) // forms
     for row in range(len(offsets) - 1):
         for entry in range(offsets[row], offsets[row + 1]):
             form, value = nodes[entry] - first_form, 1.0 * values[entry]
             if 0 <= form < 2 * forms:
                 negated = int(form >= forms)
-                form -= negated * forms
+                source, target = (form - negated * forms) * width, (2 * row + negated) * width
                 for trait in range(width):
-                    sums[row, negated, trait] += value * table[form, trait]
+                    sums[unsigned(target + trait)] += value * table[unsigned(source + trait)]

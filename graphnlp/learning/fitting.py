@@ -5,14 +5,15 @@ far its weight may move. Sums of count ratios and of the forms' traits are furth
 fold back into the nodes' weights. docs/weights.md has the recipe.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from graphnlp.arrays import Bools, Floats, Ints
 from graphnlp.graph.walking import Kind
-from graphnlp.jit import kernel
+from graphnlp.intrinsics import AHEAD, prefetch, unsigned
+from graphnlp.jit import inline, kernel
 from graphnlp.learning.design import Design
 from graphnlp.learning.priors import SENTIMENT_TRAITS
 
@@ -21,6 +22,7 @@ _SMOOTHING, _QUESTION_SMOOTHING = 1.5, 5
 _LEAST_EVIDENCE = 0.5
 _RATIO_SPREAD, _LEAST_SPREAD = 0.12, 0.1
 _NEGATED_VECTORS = 0.7
+_ENOUGH_RUNS = 10_000
 _FEW_ROWS = 200
 """With fewer rows than this, a fit leans harder on the lexicon."""
 
@@ -42,32 +44,42 @@ def fit(design: Design, rows: Ints, answers: Bools, kinds: Collection[Kind]) -> 
     _count(*design.matrix, rows, yes, counts)
     ratios, facts = _evidence(design, counts, kinds, len(rows))
 
-    dense = np.zeros((len(rows), len(Kind) + design.traits.shape[1] + 1), np.float32)
-    sums, traits, norms = dense[:, : len(Kind)], dense[:, len(Kind) : -1], np.zeros(len(rows))
-    _profile(*design.matrix, rows, yes, facts, dense, norms)
-    design.traits.take(rows, axis=0, out=traits, mode="clip")
-    spreads = _RATIO_SPREAD / np.maximum(sums.std(axis=0), _LEAST_SPREAD)
-    scales = np.r_[spreads, _trait_scales(design, len(rows)), 1].astype(np.float32)
-    centres = dense.mean(axis=0, dtype=np.float64).astype(np.float32)
-    centres[-1] = -_BIAS_FEATURE
-    dense -= centres
-    dense *= scales
+    # A row's own features are its sums of ratios, then a constant for the bias.
+    own, norms = np.zeros((len(rows), len(Kind) + 1), np.float32), np.zeros(len(rows))
+    _profile(*design.matrix, rows, yes, facts, own, norms)
+    spreads = np.r_[_RATIO_SPREAD / np.maximum(own[:, :-1].std(axis=0), _LEAST_SPREAD), 1]
+    centres = np.r_[own[:, :-1].mean(axis=0, dtype=np.float64), -_BIAS_FEATURE]
+    own -= centres
+    variances = spreads**2, _trait_scales(design, len(rows)) ** 2
 
     unit = 1 / max(norms.mean(), 1e-9)
-    curvature = norms * unit + np.einsum("ij,ij->i", dense, dense) + 1 / (2 * _COST)
+    curvature = norms * unit + 1 / (2 * _COST)
+    curvature += _squares(own, variances[0]) + _squares(design.traits, variances[1])[rows]
     cells = np.zeros((len(facts), 2), np.float32)
     cells[:, 1] = facts[:, _VARIANCE] * unit
-    worth, duals = np.zeros(dense.shape[1]), np.zeros(len(rows))
-    shuffler = np.random.default_rng(0)
-    for _ in range(_PASSES):
-        order = shuffler.permutation(len(rows))
-        _descend(*design.matrix, rows, yes, order, dense, curvature, duals, cells, worth)
+    of_own, of_traits = (np.array([np.zeros_like(each), each]) for each in variances)
+    tables = own, of_own, design.traits, of_traits, cells
+    duals = np.zeros(len(rows))
+    for order in _orders(len(rows)):
+        _descend(*design.matrix, rows, yes, order, curvature, duals, *tables)
 
-    folded = (worth * scales).astype(np.float32)
-    weights = cells[:, 0] + ratios * folded[design.kinds]
-    halves = np.split(folded[len(Kind) : -1], 2)
+    weights = cells[:, 0] + ratios * of_own[0].astype(np.float32)[design.kinds]
+    halves = np.split(of_traits[0].astype(np.float32), 2)
     weights[design.form_nodes] += np.concatenate([design.priors.traits @ half for half in halves])
-    return Fit(weights, -float(centres @ folded))
+    return Fit(weights, -float(centres @ of_own[0] + design.means @ of_traits[0]))
+
+
+def _squares(table: Floats, variances: Floats) -> Floats:
+    squares: Floats = np.einsum("ij,ij,j->i", table, table, variances.astype(np.float32))
+    return squares
+
+
+def _orders(rows: int) -> Iterator[Ints]:
+    """One for each pass. A large corpus is shuffled in runs, which are quicker to read."""
+    shuffler, run = np.random.default_rng(0), 1 + rows // _ENOUGH_RUNS
+    for _ in range(_PASSES):
+        order = np.add.outer(shuffler.permutation(np.arange(0, rows, run)), np.arange(run))
+        yield order[order < rows]
 
 
 def _evidence(
@@ -137,7 +149,8 @@ def _profile(
     """Each row's sum of ratios for each kind of node, and its squared length."""
     for i in range(len(rows)):
         norm = 0.0
-        for entry in range(offsets[rows[i]], offsets[rows[i] + 1]):
+        for entry in range(unsigned(offsets[rows[i]]), unsigned(offsets[rows[i] + 1])):
+            prefetch(facts, 4 * nodes[min(entry + AHEAD, len(nodes) - 1)])
             node, value = nodes[entry], 1.0 * values[entry]
             sums[i, int(facts[node, _KIND])] += value * facts[node, yes[i]]
             norm += value * value * facts[node, _VARIANCE]
@@ -152,25 +165,43 @@ def _descend(
     rows: Ints,
     yes: Ints,
     order: Ints,
-    dense: Floats,
     curvature: Floats,
     duals: Floats,
+    own: Floats,
+    of_own: Floats,
+    traits: Floats,
+    of_traits: Floats,
     cells: Floats,
-    worth: Floats,
 ) -> None:
-    """One pass of dual coordinate descent. A cell is a node's weight and its variance."""
+    """One pass of dual coordinate descent. A cell is a node's weight and its variance.
+
+    Each table of further features has a row of weights, and below it a row of their variances.
+    """
     for i in order:
-        start, stop, sign = offsets[rows[i]], offsets[rows[i] + 1], 2 * yes[i] - 1
-        score = 0.0
-        for entry in range(start, stop):
+        entries = range(unsigned(offsets[rows[i]]), unsigned(offsets[rows[i] + 1]))
+        sign, score = 2 * yes[i] - 1, _dot(own, i, of_own) + _dot(traits, rows[i], of_traits)
+        for entry in entries:
+            prefetch(cells, 2 * nodes[min(entry + AHEAD, len(nodes) - 1)])
             score += 1.0 * values[entry] * cells[nodes[entry], 0]
-        for column in range(len(worth)):
-            score += dense[i, column] * worth[column]
         step = (1 - sign * score - duals[i] / (2 * _COST)) / curvature[i]
         dual = min(max(duals[i] + step, 0.0), 2 * _COST)
         change, duals[i] = sign * (dual - duals[i]), dual
         if change:
-            for entry in range(start, stop):
+            for entry in entries:
                 cells[nodes[entry], 0] += change * values[entry] * cells[nodes[entry], 1]
-            for column in range(len(worth)):
-                worth[column] += change * dense[i, column]
+            _move(own, i, of_own, change)
+            _move(traits, rows[i], of_traits, change)
+
+
+@inline
+def _dot(table: Floats, row: int, weights: Floats) -> float:
+    total = 0.0
+    for column in range(table.shape[1]):
+        total += table[unsigned(row), column] * weights[0, column]
+    return total
+
+
+@inline
+def _move(table: Floats, row: int, weights: Floats, change: float) -> None:
+    for column in range(table.shape[1]):
+        weights[0, column] += change * table[unsigned(row), column] * weights[1, column]

@@ -1,6 +1,6 @@
 """Learning each thing that a graph predicts, as columns of weights and the heads that read them."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 from itertools import product
 from typing import Literal, NamedTuple
@@ -73,13 +73,13 @@ class _Columns(NamedTuple):
 
 
 def learn(
-    designs: Callable[[Valuation], Design], targets: list[Target], progress: Progress
+    designs: Mapping[Valuation, Design], targets: list[Target], progress: Progress
 ) -> tuple[Floats, list[Head]]:
     """The weights, by node and column, and a head for each target."""
     fitted: list[_Columns] = []
     for target in targets:
         progress("Fitting weights", len(fitted), len(targets))
-        fitted.append(_fitted(designs(valuation_for(target.kind)), target))
+        fitted.append(_fitted(designs[valuation_for(target.kind)], target))
     fits = [fit for columns in fitted for fit in columns.fits]
     owners = np.arange(len(targets)).repeat([len(columns.fits) for columns in fitted])
     scores = np.hstack([columns.scores for columns in fitted])

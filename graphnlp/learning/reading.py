@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphnlp.arrays import Bools, Ints, offsets_of
+from graphnlp.arrays import Array, Bools, Ints, offsets_of
 from graphnlp.graph.growing import count_comments
 from graphnlp.learning.priors import general_forms
 from graphnlp.text.reader import Reader
@@ -13,8 +13,9 @@ from graphnlp.text.texts import Texts, blocks
 from graphnlp.text.tokens import Tokens
 from graphnlp.text.units import Units
 from graphnlp.text.vocabulary import Vocabulary
+from graphnlp.threads import in_parallel
 
-_BLOCK_BYTES = 1 << 20
+_BLOCK_BYTES = 1 << 19
 _FREQUENT = 2
 """A misspelling is read only as a form that this many comments have."""
 
@@ -66,13 +67,14 @@ def read_comments(
 
 
 def _read_all(reader: Reader, texts: Texts) -> tuple[Bools, Ints, Ints, Ints, Ints]:
-    parts = []
-    for rows in blocks(texts.offsets, _BLOCK_BYTES):
+    def read(rows: slice) -> tuple[Array, ...]:
         tokens = reader.read(texts.part(rows))
         answered, sizes = ~reader.blank(tokens, Units.of(tokens)), np.diff(tokens.offsets)
         kept = answered.repeat(sizes)
         columns = (column[kept] for column in (tokens.words, tokens.forms, tokens.flags))
-        parts.append((answered, sizes[answered], *columns))
+        return answered, sizes[answered], *columns
+
+    parts = in_parallel(read, blocks(texts.offsets, _BLOCK_BYTES))
     answered, sizes, words, forms, flags = map(np.concatenate, zip(*parts, strict=True))
     return answered, offsets_of(sizes), words, forms, flags
 
