@@ -6,7 +6,7 @@ import neo4j
 
 import graphnlp
 from graphnlp.stores.locations import is_address
-from graphnlp.stores.neo4j.database import _login
+from graphnlp.stores.neo4j.database import login_for
 from graphnlp.stores.neo4j.version import Version
 
 
@@ -38,7 +38,7 @@ def options(place):
 def query(address, text, /, **parameters):
     """Run Cypher, as someone else who uses the database would."""
     with neo4j.GraphDatabase.driver(
-        address, auth=_login(address), notifications_min_severity="OFF"
+        address, auth=login_for(address), notifications_min_severity="OFF"
     ) as driver:
         return driver.execute_query(text, parameters).records
 

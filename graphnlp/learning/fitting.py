@@ -57,7 +57,7 @@ def fit(design: Design, rows: Ints, answers: Bools, kinds: Collection[Kind]) -> 
     curvature += _squares(own, variances[0]) + _squares(design.traits, variances[1])[rows]
     cells = np.zeros((len(facts), 2), np.float32)
     cells[:, 1] = facts[:, _VARIANCE] * unit
-    of_own, of_traits = (np.array([np.zeros_like(each), each]) for each in variances)
+    of_own, of_traits = (np.array([np.zeros(len(each)), each]) for each in variances)
     tables = own, of_own, design.traits, of_traits, cells
     duals = np.zeros(len(rows))
     for order in _orders(len(rows)):

@@ -14,7 +14,7 @@ from graphnlp.graph.walking import WORD_BITS, parts_of
 from graphnlp.stores.neo4j.version import Version
 from graphnlp.text.texts import blocks
 
-_NODES, _EDGES, _COMMENT_BYTES = 10_000, 40_000, 1 << 21
+_NODES, _EDGES, _COMMENT_BYTES = 2_000, 10_000, 1 << 20
 """How much goes in one transaction."""
 _COLOURS = 8
 

@@ -20,15 +20,17 @@ from graphnlp.graph.phrase_graph import PhraseGraph
 from graphnlp.graph.snapshot import WORD_SECTIONS, Sections, Snapshot, text_section
 from graphnlp.progress import Progress, unseen
 from graphnlp.stores.neo4j.database import Database, Lock
-from graphnlp.stores.neo4j.loading import Loader
+from graphnlp.stores.neo4j.loading import Loader, Write
 from graphnlp.stores.neo4j.remote import RemoteGraph
 from graphnlp.stores.neo4j.sweeping import sweep, sweep_other_names, unused_versions
 from graphnlp.stores.neo4j.version import Version
 from graphnlp.stores.store import Store
+from graphnlp.threads import streamed
 
 T = TypeVar("T")
 
 _ATTEMPTS = 20
+_WRITERS = 3
 
 
 class _ReplacedError(StoreError):
@@ -162,12 +164,16 @@ class Neo4jStore(Store):
         raise StoreError(f"{self.database.address} holds too many graphs. Remove some.")
 
     def _load(self, loader: Loader, progress: Progress) -> None:
+        def send(write: Write) -> int:
+            self.database.write(write.query, **write.parameters)
+            return write.rows
+
         done, total = 0, loader.rows
         for stage in loader.stages():
-            for query, rows, parameters in stage:
-                progress("Writing to Neo4j", done, total)
-                self.database.write(query, **parameters)
+            progress("Writing to Neo4j", done, total)
+            for rows in streamed(send, stage, _WRITERS):
                 done += rows
+                progress("Writing to Neo4j", done, total)
 
     def _commit_and_sweep(self, progress: Progress) -> None:
         replaced = unused_versions(self._lock)

@@ -12,9 +12,12 @@ from graphnlp.graph.walking import WORD_BITS, Kind, Matches, Walk, parts_of, wal
 from graphnlp.interning import Interner
 from graphnlp.stores.neo4j.version import Version
 from graphnlp.text.tokens import Tokens
+from graphnlp.threads import in_parallel
 
 _ONE_QUERY_TOKENS = 2_000
 """Up to this many tokens are walked in one query. More go a level at a time, without repeats."""
+_SHARE, _CONNECTIONS = 2_000, 2
+"""A level with more steps than a share is split, since the server gives a query one core."""
 
 
 class RemoteWalk:
@@ -34,7 +37,8 @@ class RemoteWalk:
             return walk(tokens, cues, self._words, follow, evidence=self._evidence)
 
         if len(tokens) <= _ONE_QUERY_TOKENS or len(tokens.offsets) == 2:
-            self._fetch("read/walk_comment", walks=self._possible(walk_with), first=self._first)
+            walks = self._possible(walk_with)
+            self._keep(self._fetch("read/walk_comment", walks=walks, first=self._first))
             found = walk_with(lambda kind, steps, places: self._known(self._on_server(steps)))
         else:
             found = walk_with(self._follow)
@@ -46,7 +50,10 @@ class RemoteWalk:
     def _follow(self, kind: Kind, steps: Ints, places: Ints) -> Ints:
         steps = self._on_server(steps)
         if len(steps):
-            self._fetch("read/walk_level", steps=np.unique(steps).tolist())
+            distinct = np.unique(steps)
+            shares = np.array_split(distinct, min(1 + len(distinct) // _SHARE, _CONNECTIONS))
+            for found in in_parallel(self._level, shares, len(shares)):
+                self._keep(found)
         return self._known(steps)
 
     def _possible(self, walk_with: Callable[..., Walk]) -> list[list[int]]:
@@ -67,8 +74,13 @@ class RemoteWalk:
     def _known(self, steps: Ints) -> Ints:
         return self._taken.find(steps, first=len(self._words))
 
-    def _fetch(self, query: str, **parameters: Any) -> None:
-        found = self._ask(query, evidence=self._evidence, **parameters)
+    def _level(self, steps: Ints) -> Any:
+        return self._fetch("read/walk_level", steps=steps.tolist())
+
+    def _fetch(self, query: str, **parameters: Any) -> Any:
+        return self._ask(query, evidence=self._evidence, **parameters)
+
+    def _keep(self, found: Any) -> None:
         self._taken.add(np.array(found["steps"], np.int64))
         self._ids = np.concatenate([self._ids, np.array(found["nodes"], np.int64)])
         self._weights.append(rows_like(self._weights[0], found["weights"]))
