@@ -1,6 +1,6 @@
 """Print graphnlp's accuracy beside its peers', as Markdown tables.
 
-python benchmarks/accuracy.py CORPORA_FOLDER [--only NAME...] [--part PART...] [--limit N]
+python -m benchmarks.accuracy CORPORA_FOLDER [--only NAME...] [--part PART...] [--limit N]
 """
 
 import argparse
@@ -8,9 +8,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-import aspect_accuracy
-import label_accuracy
-from corpora import Split, load
+from benchmarks import aspect_accuracy, label_accuracy
+from benchmarks.corpora import Split, load
 
 Row = dict[str, object]
 

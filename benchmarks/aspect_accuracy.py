@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
-from corpora import Split
-from peers import linear_svc, texts_of, tfidf
 from sklearn.linear_model import Ridge
 from sklearn.multiclass import OneVsRestClassifier
 
 import graphnlp
+from benchmarks.corpora import Split
+from benchmarks.peers import linear_svc, texts_of, tfidf
 from graphnlp.evaluation.metrics import rating_scores, topic_f1
 
 FEWEST_TOPIC_ROWS = 30

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
-from corpora import Split
-from peers import FastText, texts_of, tfidf_svc
 
 import graphnlp
+from benchmarks.corpora import Split
+from benchmarks.peers import FastText, texts_of, tfidf_svc
 from graphnlp.evaluation.metrics import macro_f1
 from graphnlp.methods.registry import METHODS
 

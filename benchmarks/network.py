@@ -1,6 +1,6 @@
 """The attention network and its two ablations on ratemds: macro F1 and MSE for each aspect.
 
-    python benchmarks/network.py CORPORA
+    python -m benchmarks.network CORPORA
 
 Keywords, weights and the epoch to stop at all come from the training file.
 """

@@ -1,6 +1,9 @@
 """The classifiers that graphnlp is compared with. Each reads `texts_of` a corpus."""
 
+import json
 import re
+import subprocess
+import sys
 import tempfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -11,6 +14,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.svm import LinearSVC
 
+PEER_SCRIPTS = sys.executable, Path(__file__).with_name("peer_scripts.py")
 _PUNCTUATION = re.compile(r"[^\w\s]")
 _LABEL = "__label__"
 
@@ -55,7 +59,10 @@ class FastText:
                 # fastText reads its file in order, and some corpora are sorted by label.
                 for text, label in rows.sample(frac=1, random_state=0).itertuples(index=False):
                     print(*(marks[name] for name in label.split("|")), text, file=file)
-            self.model = fasttext.train_supervised(str(path), verbose=0, **self.options)
+            # It leaves part of its matrix as it finds it, so it needs a fresh process's zeros.
+            arguments = path, path.with_suffix(".bin"), json.dumps(self.options)
+            subprocess.run([*PEER_SCRIPTS, "train-fasttext", *arguments], check=True)
+            self.model = fasttext.load_model(str(arguments[1]))
         return self
 
     def predict(self, texts: Sequence[str]) -> list[str]:

@@ -2,8 +2,8 @@
 
 It serves a scratch copy of the graph, so the original is taught nothing.
 
-    python benchmarks/serving.py --seconds 60
-    python benchmarks/serving.py --seconds 60 --neo4j bolt://localhost:7687
+    python -m benchmarks.serving --seconds 60
+    python -m benchmarks.serving --seconds 60 --neo4j bolt://localhost:7687
 """
 
 import http.client

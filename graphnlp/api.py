@@ -19,7 +19,7 @@ from graphnlp.verdicts.classifier import Classifier
 from graphnlp.verdicts.deciding import Policy
 from graphnlp.verdicts.explaining import explained
 from graphnlp.verdicts.predicting import predicted
-from graphnlp.verdicts.verdict import Verdict
+from graphnlp.verdicts.verdict import Evidence, Verdict
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -155,6 +155,15 @@ class Graph:
         from graphnlp.examples import comments_with
 
         return self.using(lambda c: comments_with(c, phrase, limit, in_a_row, negated))
+
+    def examples_behind(self, evidence: Evidence, *, limit: int = 3) -> list[Comment]:
+        """Some of the training comments that a piece of evidence counts."""
+        if evidence.lr is None or evidence.source == "lesson":
+            return []
+        negated = evidence.source == "negation"
+        return self.examples(
+            evidence.counted, limit=limit, in_a_row=bool(evidence.path), negated=negated
+        )
 
     def teach(
         self,

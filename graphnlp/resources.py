@@ -1,4 +1,4 @@
-"""The folders shipped with the code: inside the package in a wheel, beside it in a checkout."""
+"""Where things are. Shipped folders are inside the package in a wheel, beside it in a checkout."""
 
 from pathlib import Path
 
@@ -7,3 +7,5 @@ _ROOT = _PACKAGE if (_PACKAGE / "cypher").is_dir() else _PACKAGE.parent
 
 CYPHER = _ROOT / "cypher"
 DATA = _ROOT / "data"
+
+DEFAULT_GRAPH = "phrases.graph"

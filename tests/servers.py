@@ -1,6 +1,7 @@
-"""Servers for the tests: a real Neo4j, and a folder of files over HTTP."""
+"""Servers for the tests: a real Neo4j, a folder of files over HTTP, and a web browser."""
 
 import os
+import shutil
 import socket
 import threading
 from contextlib import contextmanager
@@ -8,6 +9,7 @@ from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
 
 import pytest
+from playwright.sync_api import sync_playwright
 
 from graphnlp.local_server.server import LocalServer, Status
 
@@ -49,3 +51,14 @@ def neo4j_server(tmp_path_factory):
         yield server.up(free_port(), free_port())
     finally:
         server.down()
+
+
+@contextmanager
+def chromium():
+    """The machine's own, or else Playwright's. It can find no host but this one."""
+    found = map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=next(filter(None, found), None),
+            args=["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1"],
+        )

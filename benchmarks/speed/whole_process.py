@@ -1,5 +1,6 @@
 """Commands from start to exit, beside scripts that do the same with a peer."""
 
+import json
 import subprocess
 import sys
 from functools import partial
@@ -8,11 +9,10 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from benchmarks.peers import FastText
+from benchmarks.peers import PEER_SCRIPTS, FastText
 from benchmarks.speed.workshop import medians, seconds
 
 GRAPHNLP = Path(sys.executable).with_name("graphnlp")
-PEER = sys.executable, Path(__file__).with_name("peer_scripts.py")
 
 
 def run(*command):
@@ -40,7 +40,7 @@ def classify_file(workshop):
         source = workshop.csv(f"sentences-{rows}", repeated)
         ours = GRAPHNLP, "classify", "--input", source, "--output", output, "--graph", graph
         one, two = (min(run(*ours, "--threads", threads) for _ in range(2)) for threads in "12")
-        peer = run(*PEER, "classify", model, source, output)
+        peer = run(*PEER_SCRIPTS, "classify", model, source, output)
         yield (
             f"{rows:,} rows: fastText {peer[0]:.1f} s; one thread {peer[0] / one[0]:.2f}x, "
             f"{one[1]:.0f} MB; two {peer[0] / two[0]:.2f}x, {two[1]:.0f} MB"
@@ -55,9 +55,10 @@ def train(workshop):
         labelled = zip(rows["label"], FastText.prepared(rows["text"]), strict=True)
         lines.write_text("".join(f"__label__{label} {text}\n" for label, text in labelled))
         ours = min(_train(workshop, source) for _ in range(2))
+        model, options = workshop.folder / "peer.bin", json.dumps(FastText(thread=2).options)
         peers = {
-            "fastText": run(*PEER, "train-fasttext", lines, workshop.folder / "peer.bin"),
-            "SVC": run(*PEER, "train-svc", source),
+            "fastText": run(*PEER_SCRIPTS, "train-fasttext", lines, model, options),
+            "SVC": run(*PEER_SCRIPTS, "train-svc", source),
         }
         versus = (
             f"{p} {s:.1f} s ({s / ours[0]:.1f}x), {mb:.0f} MB" for p, (s, mb) in peers.items()

@@ -7,7 +7,7 @@ from graphnlp.cli.console import say
 _COMMENTS = (
     "The midwives were wonderful and explained everything",
     "Nobody answered my buzzer and the recepshunist was rude",
-    "Kind nurses but the food wasn’t hot",
+    "Kind nurses but the food was cold",
 )
 
 

@@ -112,13 +112,10 @@ def _path(evidence: Evidence) -> str:
 
 
 def _examples(graph: Graph, evidence: Evidence, limit: int) -> Iterator[RenderableType]:
-    if evidence.lr is None or evidence.source == "lesson":
-        return
-    phrase = evidence.path[-1].text if evidence.path else evidence.text
-    negated = evidence.source == "negation"
-    comments = graph.examples(phrase, limit=limit, in_a_row=bool(evidence.path), negated=negated)
+    comments = graph.examples_behind(evidence, limit=limit)
     if comments:
-        yield Text(one_line(f'Training comments with "{phrase}"{" negated" * negated}:'), "bold")
+        negated = " negated" * (evidence.source == "negation")
+        yield Text(one_line(f'Training comments with "{evidence.counted}"{negated}:'), "bold")
     for comment in comments:
         line = Text(one_line(f"{comment.label}: {comment.text}"))
         line.truncate(_EXAMPLE_WIDTH, overflow="ellipsis")

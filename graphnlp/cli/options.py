@@ -9,12 +9,12 @@ from typing import Annotated, Any
 from typer import Option
 
 from graphnlp.errors import InputError
+from graphnlp.resources import DEFAULT_GRAPH as DEFAULT_GRAPH
 
 GraphOption = Annotated[
     str,
     Option("--graph", envvar="GRAPHNLP_GRAPH", help="A graph file, or a Neo4j address."),
 ]
-DEFAULT_GRAPH = "phrases.graph"
 NameOption = Annotated[str | None, Option("--name", help="Which graph in a Neo4j database.")]
 JsonOption = Annotated[bool, Option("--json", help="Print JSON.")]
 SheetOption = Annotated[str | None, Option("--sheet", help="Which sheet of a workbook.")]

@@ -3,10 +3,10 @@
 import os
 import re
 
+from graphnlp.resources import DEFAULT_GRAPH
 from graphnlp.stores.file import FileStore
 from graphnlp.stores.store import Location, Store
 
-DEFAULT_FILE = "phrases.graph"
 DEFAULT_NAME = "default"
 
 
@@ -16,7 +16,7 @@ def is_address(location: Location) -> bool:
 
 def store_at(location: Location | None = None, name: str | None = None) -> Store:
     """`name` picks one of the graphs in a database. A file holds only one."""
-    location = location or os.environ.get("GRAPHNLP_GRAPH") or DEFAULT_FILE
+    location = location or os.environ.get("GRAPHNLP_GRAPH") or DEFAULT_GRAPH
     if not is_address(location):
         return FileStore(location)
     from graphnlp.stores.neo4j.store import Neo4jStore

@@ -173,7 +173,7 @@ def _in_batches(table: Table) -> Iterator[Table]:
 
 def without_blank_rows(table: Table) -> Table:
     """Drop a sheet's spacer rows. In a single column, a blank row is a blank comment."""
-    if table.data.num_columns == 1:
+    if table.data.num_columns <= 1:
         return table
     blank = np.ones(len(table.rows), bool)
     for index in range(table.data.num_columns):

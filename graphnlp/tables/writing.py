@@ -16,7 +16,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
-from graphnlp.atomic import replacing
+from graphnlp.atomic import remove_partials, replacing
 from graphnlp.errors import InputError
 from graphnlp.tables.arrays import from_strings
 from graphnlp.tables.formulas import guard
@@ -58,6 +58,7 @@ def table_writer(
 def output_file(path: Path) -> Iterator[BinaryIO]:
     """`replacing`, with a remedy for what goes wrong."""
     try:
+        remove_partials(path.resolve())
         with replacing(path) as file:
             yield file
     except OSError as error:

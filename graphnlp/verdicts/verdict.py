@@ -30,6 +30,11 @@ class Evidence:
     substitutions: dict[str, str]
     """What was typed, and what it was read as."""
 
+    @property
+    def counted(self) -> str:
+        """The words whose counts these are."""
+        return self.path[-1].text if self.path else self.text
+
 
 @dataclass(frozen=True, kw_only=True)
 class Answer:

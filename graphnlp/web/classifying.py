@@ -61,14 +61,7 @@ def _policy(choices: bodies.Choices) -> Policy:
 def _examples(graph: Graph, verdict: Verdict, limit: int) -> dict[str, list[Any]]:
     if not limit or graph.header.exported:
         return {}
-    found = {}
-    for evidence in verdict.evidence[:_ILLUSTRATED]:
-        if evidence.lr is not None and evidence.source != "lesson":
-            comments = graph.examples(
-                evidence.path[-1].text if evidence.path else evidence.text,
-                limit=limit,
-                in_a_row=bool(evidence.path),
-                negated=evidence.source == "negation",
-            )
-            found[evidence.text] = [comment._asdict() for comment in comments]
-    return found
+    behind = {
+        e.text: graph.examples_behind(e, limit=limit) for e in verdict.evidence[:_ILLUSTRATED]
+    }
+    return {text: [c._asdict() for c in comments] for text, comments in behind.items() if comments}

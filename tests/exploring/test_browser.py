@@ -1,14 +1,13 @@
 """The real Neo4j Browser, on a local server, in headless Chromium."""
 
-import shutil
 import webbrowser
 from urllib.parse import quote, urlsplit
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from graphnlp.local_server.server import LocalServer
-from tests.servers import free_port
+from tests.servers import chromium, free_port
 
 expect.set_options(timeout=60_000)
 
@@ -27,13 +26,9 @@ def server(small, monkeypatch):
 @pytest.fixture
 def page():
     """A new user's web browser. A request beyond this machine is stopped, and fails the test."""
-    found = map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])
     strays, sockets = [], []
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(
-            executable_path=next(filter(None, found), None),
-            args=["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost"],
-        ).new_page()
+    with chromium() as browser:
+        page = browser.new_page()
         page.context.route(
             lambda url: urlsplit(url).hostname not in ("localhost", None),
             lambda route: (strays.append(route.request.url), route.abort()),

@@ -1,10 +1,8 @@
-import shutil
-
 import pandas as pd
 import pytest
-from playwright.sync_api import sync_playwright
 
 import graphnlp
+from tests.servers import chromium
 
 MARKUP = "</script><script>document.title = 'ran'</script><img src=x>"
 COUNT_LISTED = """links => links.map(link => {
@@ -18,9 +16,7 @@ COUNT_LISTED = """links => links.map(link => {
 
 @pytest.fixture(scope="module")
 def tab():
-    found = map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=next(filter(None, found), None))
+    with chromium() as browser:
         yield browser.new_page(offline=True)
 
 

@@ -1,6 +1,7 @@
 """What a user of fastText or scikit-learn would write. Each imports only what it needs."""
 
 import csv
+import json
 import sys
 from itertools import islice
 from pathlib import Path
@@ -19,18 +20,15 @@ def classify(model, source, target):
                 writer.writerow([*row, labels[0].removeprefix("__label__"), shares[0]])
 
 
-def train_fasttext(lines, target):
+def train_fasttext(lines, target, options):
     import fasttext
 
-    options = {"wordNgrams": 2, "dim": 10, "epoch": 25, "lr": 0.5, "thread": 2, "verbose": 0}
-    fasttext.train_supervised(lines, **options).save_model(target)
+    fasttext.train_supervised(lines, verbose=0, **json.loads(options)).save_model(target)
 
 
 def train_svc(source):
-    sys.path.insert(0, str(Path(__file__).parents[2]))
     import pandas as pd
-
-    from benchmarks.peers import tfidf_svc
+    from peers import tfidf_svc
 
     rows = pd.read_csv(source, keep_default_na=False)
     tfidf_svc().fit(rows["text"], rows["label"])
