@@ -96,7 +96,7 @@ def polarity(split: Split) -> Iterator[dict]:
 
 
 def _ticks(cells: pd.Series) -> pd.DataFrame:
-    return cells.str.get_dummies("|").astype(bool)
+    return cells.str.get_dummies("|").drop(columns="", errors="ignore").astype(bool)
 
 
 def _vectors(split: Split) -> tuple:

@@ -25,6 +25,8 @@ class Head:
     bias: list[float]
     lean: list[float]
     """Added to the log-odds when choosing a class, and never to the probabilities."""
+    hurdles: list[float] = field(default_factory=list)
+    """For each rating, the probability at which choosing it starts to raise its F1."""
     measured: dict[str, float] = field(default_factory=dict)
     """Scores on training comments that were held out of a fit."""
 
@@ -38,7 +40,8 @@ class Head:
             return np.add(log_odds, self.lean)
         shares, stars = softmax(log_odds), np.array(self.classes, np.float64)
         errors = shares @ (stars[:, None] - stars) ** 2
-        return np.subtract(shares * np.exp(self.lean), _ERROR_COST * errors)
+        gains = (shares - (self.hurdles or 0)) * np.exp(self.lean)
+        return np.subtract(gains, _ERROR_COST * errors)
 
     def class_named(self, name: str) -> int:
         return index_of(name, self.classes, self.kind)

@@ -8,7 +8,7 @@ from graphnlp.graph.heads import softmax
 _NEWTON_STEPS = 25
 _PULL = 1.0
 """How hard the expected slopes, and a bias of 0, hold against a few comments."""
-_MOST_FREE_SLOPES = 100
+_MOST_FREE_SLOPES = 150
 
 
 def calibrate(scores: Floats, classes: Ints, expected: Floats) -> tuple[Floats, Floats]:

@@ -1,16 +1,19 @@
 """Where to draw the line between classes, so that rare ones are not drowned.
 
-Each function takes held-out log-odds and their true classes, and gives what to add to the log-odds
+Each `_lean` takes held-out log-odds and their true classes, and gives what to add to the log-odds
 when choosing a class. Probabilities are left alone.
 """
+
+from dataclasses import replace
 
 import numpy as np
 
 from graphnlp.arrays import Floats, Ints
-from graphnlp.graph.heads import ranked, softmax
+from graphnlp.graph.heads import Head, ranked, softmax
 
-_LABEL_POWER, _RATING_POWER = 0.3, 0.7
+_LABEL_POWER, _RATING_POWER = 0.3, 0.85
 _ENOUGH_ROWS, _WORTHWHILE_F1 = 1_000, 0.01
+_HURDLE_ROUNDS = 3
 
 
 def label_lean(log_odds: Floats, classes: Ints) -> Floats:
@@ -24,6 +27,16 @@ def label_lean(log_odds: Floats, classes: Ints) -> Floats:
 
 def rating_lean(log_odds: Floats, classes: Ints) -> Floats:
     return _against_shares(log_odds, classes, _RATING_POWER)
+
+
+def with_hurdles(head: Head, log_odds: Floats) -> Head:
+    """A rating's hurdle is half its expected F1, which itself depends on the hurdles."""
+    shares = softmax(log_odds)
+    for _ in range(_HURDLE_ROUNDS):
+        chosen = np.eye(len(head.classes))[ranked(head.merits(log_odds))[0]]
+        hurdles = (chosen * shares).sum(axis=0) / np.maximum((chosen + shares).sum(axis=0), 1)
+        head = replace(head, hurdles=hurdles.tolist())
+    return head
 
 
 def topic_lean(log_odds: Floats, classes: Ints) -> Floats:

@@ -14,7 +14,7 @@ from graphnlp.graph.walking import Kind
 from graphnlp.learning.calibration import calibrate
 from graphnlp.learning.design import Design
 from graphnlp.learning.fitting import Fit, fit
-from graphnlp.learning.leaning import label_lean, rating_lean, topic_lean
+from graphnlp.learning.leaning import label_lean, rating_lean, topic_lean, with_hurdles
 from graphnlp.progress import Progress
 from graphnlp.threads import in_parallel
 
@@ -54,11 +54,12 @@ def topic_target(name: str, raised: Bools) -> Target:
 
 
 def rating_target(name: str, stars: Ints) -> Target:
-    """One column tells the lowest rating from the rest, and one the highest. 0 is no rating."""
+    """The columns ask: above the lowest rating, above the middle, the highest? 0 is no rating."""
     given = np.unique(stars[stars > 0])
     answers = np.where(stars > 0, np.searchsorted(given, stars), len(given))
-    sides = np.array([given > given[0], given == given[-1]])
-    expected = np.tile(np.linspace(-2, 2, len(given)), (2, 1))
+    cuts = np.unique([0, (len(given) - 1) // 2, len(given) - 2])
+    sides = np.arange(len(given)) > cuts[:, None]
+    expected = np.tile(np.linspace(-1, 1, len(given)) * _USUAL_SLOPE / len(cuts), (len(cuts), 1))
     return Target("rating", name, list(map(str, given)), answers, sides, expected, rating_lean)
 
 
@@ -112,6 +113,8 @@ def _head(
         bias=bias.tolist(),
         lean=target.lean(log_odds, classes).tolist(),
     )
+    if target.kind == "rating":
+        head = with_hurdles(head, log_odds)
     right = ranked(head.merits(log_odds))[0] == classes
     measured = {"accuracy": right.mean(), "comments": len(right)} if len(right) else {}
     return replace(head, measured=measured)
