@@ -20,8 +20,7 @@ POLARITIES = ["Positive", "Negative"]
 
 def topics(split: Split) -> Iterator[dict]:
     train, test = split
-    taught = _ticks(train["topics"])
-    taught = taught.loc[:, taught.sum() >= FEWEST_TOPIC_ROWS]
+    taught = common_topics(train)
     graph = graphnlp.train(train, context=split.context, topics="topics")
     ours = _ticks(graph.classify(test["text"], test.get("question"))["predicted_topics"])
     truth, ours = (
@@ -67,8 +66,7 @@ def ratings(split: Split) -> Iterator[dict]:
 def polarity(split: Split) -> Iterator[dict]:
     """Over the aspects that a test review marks as positive or negative."""
     train, test = split
-    marked = train[RESTAURANT_ASPECTS].isin(POLARITIES)
-    named = marked.apply(lambda row: "|".join(row.index[row]), axis=1)
+    named = joined(train[RESTAURANT_ASPECTS].isin(POLARITIES))
     graph = graphnlp.train(train[["text", "label"]].assign(topics=named), topics="topics")
     verdicts = graph.classify(test["text"], details=True)
     raised = zip(verdicts["predicted_topics"], verdicts["topic_labels"], strict=True)
@@ -93,6 +91,15 @@ def polarity(split: Split) -> Iterator[dict]:
             "raised by graphnlp": f"{found.sum():,}",
             **{f"right by the {way}": f"{hits[found].mean():.1%}" for way, hits in right.items()},
         }
+
+
+def common_topics(rows: pd.DataFrame) -> pd.DataFrame:
+    ticks = _ticks(rows["topics"])
+    return ticks.loc[:, ticks.sum() >= FEWEST_TOPIC_ROWS]
+
+
+def joined(ticks: pd.DataFrame) -> pd.Series:
+    return ticks.apply(lambda row: "|".join(row.index[row]), axis=1)
 
 
 def _ticks(cells: pd.Series) -> pd.DataFrame:

@@ -7,6 +7,7 @@ from functools import partial
 import fasttext
 
 import graphnlp
+from benchmarks.aspect_accuracy import common_topics, joined
 from benchmarks.corpora import load
 from benchmarks.peers import FastText, texts_of
 from benchmarks.speed.workshop import medians, seconds
@@ -56,7 +57,8 @@ def predict(workshop):
 
 def topics(workshop):
     split = load(workshop.corpora, "nhs2-topics", labelled=False)
-    rows = split.train[split.train["topics"] != ""].drop(columns="label")
+    ticks = common_topics(split.train)
+    rows = split.train.drop(columns="label").assign(topics=joined(ticks))[ticks.any(axis=1)]
     path = workshop.folder / "topics.graph"
     graphnlp.train(rows, context="question", topics="topics", graph=path, replace=True)
     model = FastText(loss="ova").fit(texts_of(rows), rows["topics"]).model

@@ -19,10 +19,13 @@ class Valuation(NamedTuple):
     power: float
     concession: float
     """How much of that it keeps before its sentence's "but"."""
+    kinds: tuple[Kind, ...]
+    """Other matches are worth nothing."""
 
 
-_OF_OPINIONS = Valuation(1.0, 0.5, 0.6)
-_OF_TOPICS = Valuation(0.6, 0.3, 1.0)
+_OF_OPINIONS = Valuation(1.0, 0.5, 0.6, tuple(Kind))
+_TOPIC_KINDS = Kind.WORD, Kind.FORM, Kind.PAIR, Kind.QUESTION_WORD, Kind.FEATURE
+_OF_TOPICS = Valuation(0.6, 0.3, 1.0, _TOPIC_KINDS)
 """A topic is raised by one mention, wherever it comes and however much else is said."""
 
 
@@ -56,9 +59,10 @@ def features_of(
     most = len(walk.kinds) * int((units.stops - units.starts).sum()) + 1
     nodes, places = np.empty((2, most), np.uint32)
     values, offsets = np.empty(most, np.float32), np.zeros(len(units) + 1, np.int64)
+    earliest = [_EARLIEST[kind] if kind in valuation.kinds else len(tokens) for kind in walk.kinds]
     _distinct(
         walk.weighted,
-        np.array([_EARLIEST[kind] for kind in walk.kinds]),
+        np.array(earliest),
         tokens.flags,
         valuation.size,
         valuation.power,

@@ -32,7 +32,9 @@ class Head:
 
     def log_odds(self, sums: Floats) -> Floats:
         """From each unit's sum of weights in this head's columns."""
-        return np.asarray(sums.dot(self.slopes) + self.bias)
+        by_class: Floats = np.dot(np.transpose(self.slopes), sums.T)
+        by_class += np.reshape(self.bias, (-1, 1))  # numpy is slow along a short last axis
+        return by_class.T
 
     def merits(self, log_odds: Floats) -> Floats:
         """What classes are ranked by. A rating is marked down for its expected squared error."""
@@ -65,7 +67,7 @@ def ranked(log_odds: Floats) -> tuple[Ints, Ints]:
 
 
 def softmax(log_odds: Floats) -> Floats:
-    by_class = np.ascontiguousarray(log_odds.T)  # numpy is slow along a short last axis
+    by_class = np.ascontiguousarray(log_odds.T)
     odds = np.exp(by_class - by_class.max(axis=0))
     shares: Floats = (odds / odds.sum(axis=0)).T
     return shares

@@ -5,7 +5,7 @@ far its weight may move. Sums of count ratios and of the forms' traits are furth
 fold back into the nodes' weights. docs/weights.md has the recipe.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -35,14 +35,14 @@ class Fit(NamedTuple):
     bias: float
 
 
-def fit(design: Design, rows: Ints, answers: Bools, kinds: Collection[Kind]) -> Fit:
-    """`answers` has an answer for each of `rows`. Only nodes of these `kinds` get a weight."""
+def fit(design: Design, rows: Ints, answers: Bools) -> Fit:
+    """`answers` has an answer for each of `rows`."""
     if not len(rows):
         return Fit(np.zeros(len(design.kinds), np.float32), 0.0)
     yes = answers.astype(np.int64)
     counts = np.zeros((len(design.kinds), 2), np.int32)
     _count(*design.matrix, rows, yes, counts)
-    ratios, facts = _evidence(design, counts, kinds, len(rows))
+    ratios, facts = _evidence(design, counts, len(rows))
 
     # A row's own features are its sums of ratios, then a constant for the bias.
     own, norms = np.zeros((len(rows), len(Kind) + 1), np.float32), np.zeros(len(rows))
@@ -82,16 +82,14 @@ def _orders(rows: int) -> Iterator[Ints]:
         yield order[order < rows]
 
 
-def _evidence(
-    design: Design, counts: Ints, kinds: Collection[Kind], comments: int
-) -> tuple[Floats, Floats]:
+def _evidence(design: Design, counts: Ints, comments: int) -> tuple[Floats, Floats]:
     """Each node's log count ratio, and its row of working values.
 
     A training comment is shown each ratio with itself left out, as a new comment would see it.
     """
     no, yes = counts.T.astype(np.float32)
     seen = no + yes
-    least = [max(design.support, 1 + (k is Kind.TRIPLE)) if k in kinds else np.inf for k in Kind]
+    least = [max(design.support, 1 + (k is Kind.TRIPLE)) for k in Kind]
     spare = seen - np.array(least, np.float32)[design.kinds]
     base = _base_rates(design, yes * (spare >= 0), seen * (spare >= 0))
 

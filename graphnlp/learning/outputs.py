@@ -1,6 +1,6 @@
 """Learning each thing that a graph predicts, as columns of weights and the heads that read them."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from itertools import product
 from typing import Literal, NamedTuple
@@ -10,7 +10,6 @@ import numpy as np
 from graphnlp.arrays import Bools, Floats, Ints
 from graphnlp.graph.features import Valuation, valuation_for
 from graphnlp.graph.heads import Head, ranked
-from graphnlp.graph.walking import Kind
 from graphnlp.learning.calibration import calibrate
 from graphnlp.learning.design import Design
 from graphnlp.learning.fitting import Fit, fit
@@ -22,7 +21,6 @@ _FOLDS = 5
 _ENOUGH_HELD_OUT = 5_000
 """Further folds are left out once this many comments have been scored by a fit without them."""
 _USUAL_SLOPE = 4.0
-_TOPIC_KINDS = Kind.WORD, Kind.FORM, Kind.PAIR, Kind.QUESTION_WORD, Kind.FEATURE
 _NAME_HINT = 3.0
 
 
@@ -121,9 +119,7 @@ def _head(
 
 
 def _fitted(design: Design, target: Target) -> _Columns:
-    kinds: Collection[Kind] = tuple(Kind)
     if target.kind == "topic":
-        kinds = _TOPIC_KINDS
         design = design.hinting(_NAME_HINT * design.priors.closeness(target.name))
     answered, folds = target.answers < len(target.classes), _folds(target)
     whole = folds.max() + 1  # a fold with nothing in it
@@ -133,7 +129,7 @@ def _fitted(design: Design, target: Target) -> _Columns:
     def work(job: tuple[int, int]) -> None:
         column, fold = job
         rows = np.flatnonzero(answered & (folds != fold))
-        fitted = fit(design, rows, target.sides[column][target.answers[rows]], kinds)
+        fitted = fit(design, rows, target.sides[column][target.answers[rows]])
         if fold == whole:
             fits[column] = fitted
         else:

@@ -36,7 +36,8 @@ class Texts:
     @classmethod
     def from_arrow(cls, strings: "pa.Array") -> Self:
         """From an Arrow array of strings without nulls, sharing its bytes."""
-        _, offsets, data = strings.cast("large_string").buffers()
+        strings = strings.cast("large_string")
+        _, offsets, data = strings.buffers()
         bounds = np.frombuffer(offsets, np.int64)[strings.offset :][: len(strings) + 1]
         content = np.frombuffer(memoryview(data or b"").toreadonly(), np.uint8)
         return cls(content, bounds.copy())

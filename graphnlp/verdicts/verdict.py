@@ -1,10 +1,14 @@
 """One comment's verdict, with its evidence."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any
+
+import numpy as np
 
 Span = tuple[int, int]
 """A start and an end in characters, so that `text[start:end]` is what was typed."""
+
+_UNCHANGING = str, int, float, tuple, type(None), np.generic
 
 
 @dataclass(frozen=True)
@@ -83,4 +87,14 @@ class Verdict(Answer):
 
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""
-        return asdict(self)
+        return {name: _plain(value) for name, value in vars(self).items()}
+
+
+def _plain(value: Any) -> Any:
+    """As `dataclasses.asdict` would give it, which is several times slower."""
+    if isinstance(value, _UNCHANGING):
+        return value
+    if isinstance(value, list):
+        return list(map(_plain, value))
+    fields = value if isinstance(value, dict) else vars(value)
+    return {name: _plain(each) for name, each in fields.items()}

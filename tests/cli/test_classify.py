@@ -3,7 +3,11 @@ import subprocess
 import sys
 
 import pandas as pd
+import pyarrow as pa
 import pytest
+
+from graphnlp.tables.table import BATCH_ROWS
+from graphnlp.tables.writing import table_writer
 
 pytestmark = pytest.mark.usefixtures("graph_file")
 
@@ -131,3 +135,15 @@ def test_a_closed_pipe_ends_the_command_quietly(tmp_path, arguments):
     ) as p:
         p.stdout.close()
         assert p.communicate(f"{RUDE}\n".encode() * 400)[1] == b""
+
+
+@pytest.mark.parametrize("suffix", ["csv", "xlsx", "parquet", "jsonl"])
+def test_a_file_of_several_batches_keeps_each_verdict_with_its_row(cli, trained, sample, suffix):
+    rows = sample[["text"]].sample(BATCH_ROWS + 500, replace=True, random_state=0)
+    rows["note"] = "x" * 40  # so that the CSV file is over one block too
+    with table_writer(f"in.{suffix}", inputs=[]) as writer:
+        writer.write(pa.table(rows.to_dict("list")))
+    assert cli("classify", "--input", f"in.{suffix}", "--output", "out.parquet").code == 0
+    verdicts = pd.read_parquet("out.parquet")
+    assert verdicts.text.tolist() == rows.text.tolist()
+    assert verdicts.predicted.tolist() == trained.predict(rows.text)

@@ -139,3 +139,9 @@ print("pandas" in sys.modules)
     source = saved("text,label,r,t\n'=a,x,4,1\n,,,\n,y,,\n")
     command = [sys.executable, "-c", script, source, tmp_path / "out.csv"]
     assert subprocess.run(command, capture_output=True, text=True, check=True).stdout == "False\n"
+
+
+def test_what_a_killed_writer_left_goes_with_the_next_write(tmp_path):
+    (tmp_path / ".out.csv.k1ll3d.partial").write_text("a comment")
+    written = write(tmp_path / "out.csv", TABLE)
+    assert list(tmp_path.iterdir()) == [written]

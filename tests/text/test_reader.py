@@ -44,6 +44,8 @@ def new_reader(**options):
         ("see https://example.org/a or a@example.org", "see or"),
         ("park😡😡 ❤️ 👍🏽", "park 😡 😡 ❤ 👍"),
         ("cafe\u0301 ｃａｆé", "café café"),
+        ("Fine.<br /><br />Cold", "fine . cold"),
+        ("interchangeably interchangeable", "interchangeably interchangeable"),
         ("no\0way", "no way"),
         ("not\ud800 good", "not good"),
         ("Врачи ХОРОШИЕ", "врачи хорошие"),

@@ -1,4 +1,11 @@
+from functools import partial
+
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from rapidfuzz.distance import OSA
+
+from graphnlp.text.spelling import Speller
 
 
 def substitutions(verdict):
@@ -59,3 +66,15 @@ def test_a_contraction_is_shown_whole_wherever_a_match_cuts_it(trained, text):
 
 def test_case_apostrophes_and_invisible_characters_are_no_substitutions(trained):
     assert substitutions(trained.explain("The NURSE’S fri\u00adendly smile ❤️")) == {}
+
+
+@settings(deadline=None)
+@given(*[st.lists(st.text("abcé", min_size=1, max_size=12), max_size=30, unique=True)] * 2)
+def test_the_shortlist_misses_no_word_that_measuring_them_all_finds(known, unseen):
+    expected = {}
+    for word in unseen:
+        allowed = 1 if len(word) < 8 else 2 if len(word) < 11 else 3
+        near = [k for k in known if k[0] == word[0] and OSA.distance(word, k) <= allowed]
+        if near and len(word) >= 4:
+            expected[word] = min(near, key=partial(OSA.distance, word))
+    assert Speller(known).corrections(unseen) == expected
