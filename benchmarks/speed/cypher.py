@@ -35,6 +35,8 @@ def walk(workshop):
     for corpus in "nhs2", "ratemds":
         texts, questions = arguments(workshop.split(corpus).test)
         with loaded(workshop, corpus) as graph:
+            for _ in range(10):  # the server compiles as it runs
+                graph.predict(texts, questions)
             peer, ours = medians(
                 partial(seconds, lambda texts=texts: list(map(vader, texts))),
                 partial(seconds, partial(graph.predict, texts, questions)),
@@ -42,6 +44,12 @@ def walk(workshop):
             )
             review = " ".join(" ".join(texts).split()[:700])
             (long,) = medians(partial(seconds, partial(graph.explain, review)))
+            remote = graph.classify(texts, questions)
+        local = graphnlp.open(workshop.graph(corpus)).classify(texts, questions)
+        yield (
+            f"{corpus}: {(remote.predicted != local.predicted).sum()} labels differ, "
+            f"probabilities by at most {(remote.probability - local.probability).abs().max():.0e}"
+        )
         yield (
             f"{corpus}: VADER {len(texts) / peer:,.0f}/s; {peer / ours:.2f}x; "
             f"explaining 700 words {long * 1e3:.0f} ms"

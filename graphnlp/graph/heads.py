@@ -43,7 +43,7 @@ class Head:
         shares, stars = softmax(log_odds), np.array(self.classes, np.float64)
         errors = shares @ (stars[:, None] - stars) ** 2
         gains = (shares - (self.hurdles or 0)) * np.exp(self.lean)
-        return np.subtract(gains, _ERROR_COST * errors)
+        return np.asarray(gains - _ERROR_COST * errors)
 
     def class_named(self, name: str) -> int:
         return index_of(name, self.classes, self.kind)
