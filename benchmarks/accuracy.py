@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks import aspect_accuracy, label_accuracy
+from benchmarks import aspect_accuracy, label_accuracy, text_accuracy
 from benchmarks.corpora import Split, load
 
 Row = dict[str, object]
@@ -35,6 +35,8 @@ def parts(limit: int | None) -> dict[str, Part]:
         "polarity": Part(
             "Polarity per aspect", ("cebab",), aspect_accuracy.polarity, labelled=False
         ),
+        "steps": Part("Cross-validated error, %", ("nhs2", "nhs1", "mr"), text_accuracy.steps),
+        "typos": Part("Error with a typo in one word in ten, %", ("nhs2",), text_accuracy.typos),
         "methods": Part(
             "Every method",
             ("nhs2", "sst2", "rt2k"),

@@ -21,17 +21,17 @@ def errors(split: Split) -> Iterator[dict]:
     ours = graphnlp.evaluate(test, graph=graph).methods["weighted"]
     peers = {"fastText": FastText(), "TF-IDF + SVC": tfidf_svc()}
     yield {
-        **{n: _percent(np.mean(_peer(p, train, test) != test["label"])) for n, p in peers.items()},
-        "graphnlp": _percent(1 - ours.accuracy),
-        "95% interval": "-".join(_percent(1 - bound) for bound in reversed(ours.interval)),
-        "macro F1": _percent(ours.macro_f1),
+        **{n: percent(np.mean(_peer(p, train, test) != test["label"])) for n, p in peers.items()},
+        "graphnlp": percent(1 - ours.accuracy),
+        "95% interval": "-".join(percent(1 - bound) for bound in reversed(ours.interval)),
+        "macro F1": percent(ours.macro_f1),
         "ECE": f"{ours.ece:.3f}",
     }
 
 
 def few_labels(split: Split) -> Iterator[dict]:
     def ours(train: pd.DataFrame) -> np.ndarray:
-        return _predicted(graphnlp.train(train, context=split.context), split)
+        return predicted(graphnlp.train(train, context=split.context), split.test)
 
     def svc(train: pd.DataFrame) -> np.ndarray:
         return _peer(tfidf_svc(), train, split.test)
@@ -44,27 +44,27 @@ def few_labels(split: Split) -> Iterator[dict]:
         yield {
             "classifier": name,
             "labels": size,
-            f"mean of {DRAWS} draws": _percent(np.mean(scores)),
-            "range": f"{_percent(min(scores))}-{_percent(max(scores))}",
+            f"mean of {DRAWS} draws": percent(np.mean(scores)),
+            "range": f"{percent(min(scores))}-{percent(max(scores))}",
         }
 
 
 def corrections(split: Split) -> Iterator[dict]:
     """Teach some test comments that were wrong, each with a different text, then test again."""
     graph, test = graphnlp.train(split.train, context=split.context), split.test
-    wrong_before = _predicted(graph, split) != test["label"]
+    wrong_before = predicted(graph, test) != test["label"]
     has_words = graph.classify(test["text"])["status"] != "no-comment"
     mistakes = test[wrong_before & has_words].drop_duplicates("text")
     taught = mistakes.sample(min(CORRECTIONS, len(mistakes)), random_state=0)
     for row in taught.to_dict("records"):
         graph.teach(row["text"], row["label"], row.get("question"))
-    wrong_after = _predicted(graph, split) != test["label"]
+    wrong_after = predicted(graph, test) != test["label"]
     others = ~test["text"].isin(taught["text"])
     before, after = wrong_before[others].mean(), wrong_after[others].mean()
     yield {
         "hold": f"{(~wrong_after[taught.index]).sum()} of {len(taught)}",
-        "other rows' error before, %": _percent(before, 2),
-        "after, %": _percent(after, 2),
+        "other rows' error before, %": percent(before, 2),
+        "after, %": percent(after, 2),
         "change": f"{100 * (after - before):+.2f}",
     }
 
@@ -79,17 +79,17 @@ def methods(split: Split, limit: int | None) -> Iterator[dict]:
         yield {
             "method": f"`{method}`",
             "comments": f"{len(rows):,}",
-            "error, %": _percent(1 - scores.accuracy),
+            "error, %": percent(1 - scores.accuracy),
             "macro F1": f"{scores.macro_f1:.3f}",
             "AUC": f"{scores.auc:.3f}",
             "Brier": f"{scores.brier:.3f}",
-            "coverage, %": _percent(scores.coverage),
+            "coverage, %": percent(scores.coverage),
         }
 
 
-def _predicted(graph: graphnlp.Graph, split: Split) -> np.ndarray:
+def predicted(graph: graphnlp.Graph, rows: pd.DataFrame) -> np.ndarray:
     commonest = max(graph.labels, key=graph.header.totals.get)
-    labels = graph.predict(split.test["text"], split.test.get("question"))
+    labels = graph.predict(rows["text"], rows.get("question"))
     return np.array([label or commonest for label in labels])
 
 
@@ -97,5 +97,5 @@ def _peer(peer, train: pd.DataFrame, test: pd.DataFrame) -> np.ndarray:
     return np.array(peer.fit(texts_of(train), train["label"]).predict(texts_of(test)), str)
 
 
-def _percent(share: float, places: int = 1) -> str:
+def percent(share: float, places: int = 1) -> str:
     return f"{100 * share:.{places}f}"

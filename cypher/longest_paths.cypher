@@ -12,11 +12,16 @@ WITH graph, root, [form IN forms | head([word IN known WHERE form IN word.forms]
 WITH graph, root, nodes, [node IN nodes | node.graphnlp_id - root.graphnlp_id] AS words
 UNWIND range(0, size(words) - 1) AS start
 WITH graph, start, words, nodes[start] AS one WHERE one IS NOT NULL
-OPTIONAL MATCH ()-[:EXTENDS {step: one.graphnlp_id * 16777216 + words[start + 1]}]->(two)
-OPTIONAL MATCH ()-[:EXTENDS {step: two.graphnlp_id * 16777216 + words[start + 2]}]->(three)
-OPTIONAL MATCH ()-[:EXTENDS {step: three.graphnlp_id * 16777216 + words[start + 3]}]->(four)
-OPTIONAL MATCH ()-[:EXTENDS {step: four.graphnlp_id * 16777216 + words[start + 4]}]->(five)
-OPTIONAL MATCH ()-[:EXTENDS {step: five.graphnlp_id * 16777216 + words[start + 5]}]->(six)
+OPTIONAL MATCH ()-[e2:EXTENDS {step: one.graphnlp_id * 16777216 + words[start + 1]}]->(two)
+  USING INDEX SEEK e2:EXTENDS(step)
+OPTIONAL MATCH ()-[e3:EXTENDS {step: two.graphnlp_id * 16777216 + words[start + 2]}]->(three)
+  USING INDEX SEEK e3:EXTENDS(step)
+OPTIONAL MATCH ()-[e4:EXTENDS {step: three.graphnlp_id * 16777216 + words[start + 3]}]->(four)
+  USING INDEX SEEK e4:EXTENDS(step)
+OPTIONAL MATCH ()-[e5:EXTENDS {step: four.graphnlp_id * 16777216 + words[start + 4]}]->(five)
+  USING INDEX SEEK e5:EXTENDS(step)
+OPTIONAL MATCH ()-[e6:EXTENDS {step: five.graphnlp_id * 16777216 + words[start + 5]}]->(six)
+  USING INDEX SEEK e6:EXTENDS(step)
 WITH graph, start, [node IN [one, two, three, four, five, six] WHERE node IS NOT NULL] AS path
 WITH graph, collect({start: start, stop: start + size(path), path: path}) AS matches
 UNWIND matches AS found

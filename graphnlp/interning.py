@@ -8,7 +8,8 @@ from graphnlp.arrays import Ints, with_room
 from graphnlp.intrinsics import AHEAD, mixed, prefetch, unsigned
 from graphnlp.jit import inline, kernel
 
-_SLOTS_PER_KEY = 2
+_GROWING_SLOTS, _SETTLED_SLOTS = 2, 4
+"""For each key, at least. A sparser table is quicker to search."""
 _BURST = 1024
 
 
@@ -23,7 +24,7 @@ class Interner:
     def of(cls, keys: Ints | None = None) -> Self:
         """A table of distinct `keys`, or an empty one."""
         numbered = np.concatenate([[-1], keys] if keys is not None else [[-1]], dtype=np.int64)
-        return cls(numbered, _slots_for(numbered, len(numbered)))
+        return cls(numbered, _slots_for(numbered, _SETTLED_SLOTS * len(numbered)))
 
     def __len__(self) -> int:
         """One more than the largest number given out."""
@@ -51,14 +52,14 @@ class Interner:
         while done < len(wanted):
             if self._size >= min(len(self._table[0]), len(self.slots) // 2):
                 keys = with_room(self.keys, self._size + min(len(wanted) - done, 1 << 16))
-                self._table = keys, _slots_for(self.keys, len(keys))
+                self._table = keys, _slots_for(self.keys, _GROWING_SLOTS * len(keys))
             added, self._size = _add(wanted[done:], *self._table, self._size, numbers[done:])
             done += added
         return numbers
 
 
-def _slots_for(keys: Ints, room: int) -> Ints:
-    slots = np.zeros(1 << (room * _SLOTS_PER_KEY - 1).bit_length(), np.int32)
+def _slots_for(keys: Ints, least: int) -> Ints:
+    slots = np.zeros(1 << (least - 1).bit_length(), np.int32)
     _place(keys, slots)
     return slots
 

@@ -1,6 +1,7 @@
 // The commonest phrases that are one word longer than any of these.
 UNWIND $nodes AS node
-MATCH (:Pattern {graphnlp_id: $first + node})-[:EXTENDS]->(child:Pattern)
+MATCH (parent:Pattern {graphnlp_id: $first + node})-[:EXTENDS]->(child:Pattern)
+  USING INDEX SEEK parent:Pattern(graphnlp_id)
 WITH DISTINCT child
 ORDER BY reduce(sum = 0, count IN child.counts | sum + count) DESC, child.graphnlp_id LIMIT $most
 WITH collect(child.graphnlp_id - $first) AS nodes

@@ -1,6 +1,7 @@
 // These phrases, each with its parents: less its last word, then less its first.
 UNWIND $nodes AS node
 MATCH (phrase:Pattern {graphnlp_id: $first + node})
+  USING INDEX SEEK phrase:Pattern(graphnlp_id)
 WITH collect([node, phrase.name, phrase.counts, COLLECT {
   MATCH (parent)-[edge:EXTENDS]->(phrase)
   RETURN parent.graphnlp_id - $first ORDER BY edge.side DESC

@@ -1,5 +1,6 @@
 // The phrases with the highest likelihood ratios for a label.
-MATCH (:Label {graphnlp_id: $first + $label})<-[edge:INDICATES]-(phrase)
+MATCH (target:Label {graphnlp_id: $first + $label})<-[edge:INDICATES]-(phrase)
+  USING INDEX SEEK target:Label(graphnlp_id)
 WHERE edge.count >= $fewest
 WITH phrase ORDER BY edge.lr DESC, phrase.graphnlp_id LIMIT $most
 WITH collect(phrase.graphnlp_id - $first) AS nodes

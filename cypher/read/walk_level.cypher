@@ -2,7 +2,8 @@
 // A step is one number, made of a parent and a word, so taking it is one index seek. Expanding the
 // parent instead would read the thousands of children of "the".
 UNWIND $steps AS step
-MATCH ()-[:EXTENDS {step: step}]->(child)
+MATCH ()-[edge:EXTENDS {step: step}]->(child)
+  USING INDEX SEEK edge:EXTENDS(step)
 WITH collect(step) AS steps, collect(child.graphnlp_id) AS nodes,
      collect(child.weights) AS weights,
      collect(CASE WHEN $evidence THEN child.counts END) AS counts

@@ -4,5 +4,6 @@ CREATE (comment:Comment) SET comment = $comments[i]
 WITH comment, i
 CALL (comment, i) {
   MATCH (label:Label {graphnlp_id: $labels[i]})
+    USING INDEX SEEK label:Label(graphnlp_id)
   CREATE (comment)-[:LABELLED]->(label)
 }

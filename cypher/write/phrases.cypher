@@ -5,7 +5,9 @@ WITH COLLECT {
 } AS labels
 UNWIND range(0, size($ids) - 1) AS i
 MATCH (prefix:Pattern {graphnlp_id: $prefixes[i]})
+  USING INDEX SEEK prefix:Pattern(graphnlp_id)
 OPTIONAL MATCH (suffix:Pattern {graphnlp_id: $suffixes[i]})
+  USING INDEX SEEK suffix:Pattern(graphnlp_id)
 CREATE (prefix)-[:EXTENDS {side: "right", word: $last_words[i], step: $steps[i]}]->
        (node:Pattern:$($leanings[i]) {
          graphnlp_id: $ids[i], weights: $weights[i], counts: $counts[i], name: $names[i],
