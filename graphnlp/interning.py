@@ -51,7 +51,8 @@ class Interner:
         done = 0
         while done < len(wanted):
             if self._size >= min(len(self._table[0]), len(self.slots) // 2):
-                keys = with_room(self.keys, self._size + min(len(wanted) - done, 1 << 16))
+                left = len(wanted) - done  # of a long array, most will be repeats
+                keys = with_room(self.keys, self._size + max(min(left, 1 << 16), left // 4))
                 self._table = keys, _slots_for(self.keys, _GROWING_SLOTS * len(keys))
             added, self._size = _add(wanted[done:], *self._table, self._size, numbers[done:])
             done += added
