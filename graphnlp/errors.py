@@ -12,6 +12,14 @@ class InputError(GraphNLPError, ValueError):
     """A file, column, text or option cannot be used as given."""
 
 
+class LessonError(InputError):
+    """One of several lessons cannot be taught. `number` is its place among them, from 0."""
+
+    def __init__(self, message: str, number: int = 0) -> None:
+        super().__init__(message)
+        self.number = number
+
+
 class StoreError(GraphNLPError):
     """A graph, or the server that holds it, cannot be read or written."""
 

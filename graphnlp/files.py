@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 from graphnlp.api import Graph
 from graphnlp.arrays import Ints
 from graphnlp.columns import Columns
-from graphnlp.errors import InputError
+from graphnlp.errors import InputError, LessonError
 from graphnlp.graph.inputs import Coded, Inputs
 from graphnlp.graph.lessons import Lesson
 from graphnlp.progress import Progress, unseen
@@ -163,13 +163,15 @@ def teach_file(
     about_topics = bool(resolve_training(table, columns, remembered).topics)
     corpus = read_corpus([source], columns, remembered=remembered, sheet=sheet)
     lessons = [_lesson(row, about_topics) for row in corpus.comments.to_pylist()]
-    lessons = [lesson for lesson in lessons if lesson.label or about_topics or lesson.ratings]
+    answered = np.array([bool(e.label or about_topics or e.ratings) for e in lessons], np.bool_)
     blank = graph.using(lambda classifier: classifier.blank([lesson.text for lesson in lessons]))
-    graph.teach_all(
-        [lesson for lesson, is_blank in zip(lessons, blank, strict=True) if not is_blank]
-    )
-    account = corpus.account.setting_aside("no label", len(corpus.comments) - len(lessons))
-    return account.setting_aside("no comment", int(np.sum(blank)))
+    kept = np.flatnonzero(answered & ~blank)
+    try:
+        graph.teach_all([lessons[number] for number in kept])
+    except LessonError as error:
+        raise InputError(f"{table.name}, row {corpus.rows[kept[error.number]]}: {error}") from None
+    account = corpus.account.setting_aside("no label", int(np.sum(~answered)))
+    return account.setting_aside("no comment", int(np.sum(answered & blank)))
 
 
 def _lesson(row: dict[str, Any], about_topics: bool) -> Lesson:

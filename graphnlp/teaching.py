@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from graphnlp.errors import InputError
+from graphnlp.errors import InputError, LessonError
 from graphnlp.graph.header import Header
 from graphnlp.graph.heads import index_of
 from graphnlp.graph.inputs import Inputs
@@ -24,8 +24,14 @@ _LONGEST_TELLING = 4
 
 def with_new_lessons(graph: Snapshot, new: Sequence[Lesson]) -> list[Lesson]:
     """The graph's lessons and these. One with the same words and question amends the earlier."""
-    lessons = [*graph.lessons, *(_checked(lesson, graph.header) for lesson in new)]
-    batch = _read(graph, lessons)
+    batch, lessons = _read(graph, [*graph.lessons, *new]), list(graph.lessons)
+    for number, lesson in enumerate(new):
+        try:
+            if lesson.phrase:
+                _require_phrase(batch, len(lessons), lesson.phrase)
+            lessons.append(_checked(lesson, graph.header))
+        except InputError as error:
+            raise LessonError(str(error), number) from None
     if batch.reader.blank(batch.tokens, Units.of(batch.tokens)).any():
         raise InputError("A lesson needs a comment with words in it.")
     merged: dict[tuple[int, str], Lesson] = {}
@@ -44,12 +50,7 @@ def with_telling_phrases(graph: Snapshot, lessons: Sequence[Lesson]) -> list[Les
     """
     batch = _read(graph, lessons)
     return [
-        replace(
-            lesson,
-            telling=_named(batch, text, lesson.phrase)
-            if lesson.phrase
-            else _pairs(batch, text, lesson),
-        )
+        replace(lesson, telling=[lesson.phrase] if lesson.phrase else _pairs(batch, text, lesson))
         for text, lesson in enumerate(lessons)
     ]
 
@@ -87,11 +88,10 @@ def _amended(earlier: Lesson, later: Lesson) -> Lesson:
     )
 
 
-def _named(batch: Batch, text: int, phrase: str) -> list[str]:
+def _require_phrase(batch: Batch, text: int, phrase: str) -> None:
     own = batch.tokens.words[Units.of(batch.tokens).tokens_of(text)]
     if not len(PhraseSet(batch.reader.phrases([phrase])).find(own).starts):
         raise InputError("The phrase is not in the comment. Give some of its words, in a row.")
-    return [phrase]
 
 
 def _pairs(batch: Batch, text: int, lesson: Lesson) -> list[str]:

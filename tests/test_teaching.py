@@ -125,3 +125,14 @@ def test_topics_and_ratings_are_taught_too(sample, place, cli):
     verdict = json.loads(cli("classify", KNIFE, "--json", *options(place)).out)
     assert [topic["topic"] for topic in verdict["topics"]] == ["Food"]
     assert (verdict["predicted"], verdict["ratings"]["stars"]["predicted"]) == ("complaint", 1)
+
+
+@pytest.mark.parametrize("fault", ["Nice tea,prase,", "Nice tea,praise,warm toast"])
+def test_a_file_at_fault_is_refused_by_its_row(graph_file, cli, tmp_path, fault):
+    rows = ["text,label,phrase", "Rude porter,Complaint.,", "Skipped,,", "???,praise,"]
+    (tmp_path / "lessons.csv").write_text("\n".join([*rows, fault]))
+    assert "lessons.csv, row 5: " in cli("teach", "--input", "lessons.csv").err
+    assert graphnlp.open(graph_file).lessons == []
+    (tmp_path / "lessons.csv").write_text("\n".join(rows))
+    assert cli("teach", "--input", "lessons.csv").code == 0
+    assert [lesson.label for lesson in graphnlp.open(graph_file).lessons] == ["complaint"]

@@ -15,6 +15,7 @@ from graphnlp.verdicts.verdict import Evidence, Verdict
 _MOST_ROWS, _WITH_EXAMPLES, _EXAMPLE_WIDTH = 15, 3, 160
 _WORTH_MARKING = 0.2
 """Evidence is highlighted if it is at least this share of the strongest."""
+_OUTWEIGHED = "Another label is likelier. This one wins by --threshold, or else because it is rare."
 _SILENCES = {
     "no-comment": "no-comment: the text is blank, or a survey tool's placeholder.",
     "no-evidence": "no-evidence: none of these words is in the graph, a lesson or the lexicon.",
@@ -53,6 +54,8 @@ def _parts(graph: Graph, verdict: Verdict, examples: int) -> Iterator[Renderable
         yield Text(
             f"{verdict.predicted}, with probability {verdict.probability:.3f}{mixed}", "bold"
         )
+        if verdict.log_odds is not None and verdict.log_odds < 0:
+            yield _OUTWEIGHED
         yield from _evidence(verdict)
     if verdict.table:
         yield table_of(verdict.table)

@@ -50,8 +50,8 @@ class Head:
 
 
 def index_of(name: str, names: Sequence[str], what: str) -> int:
-    """Where `name` is among `names`, in any case or spacing."""
-    plain = [" ".join(each.casefold().split()) for each in (*names, name)]
+    """Where `name` is among `names`, in any case or spacing, with or without a full stop."""
+    plain = [" ".join(each.casefold().split()).removesuffix(".") for each in (*names, name)]
     if plain[-1] not in plain[:-1]:
         raise InputError(f"The graph has no such {what}. It has: {', '.join(names) or 'none'}.")
     return plain.index(plain[-1])

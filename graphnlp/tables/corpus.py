@@ -25,6 +25,7 @@ from graphnlp.tables.targets import (
     topics_of,
     unify_spellings,
 )
+from graphnlp.text.texts import LONGEST_COMMENT
 
 __all__ = [
     "Corpus",
@@ -49,6 +50,8 @@ class Corpus:
     """
     columns: Columns
     account: Account
+    rows: NDArray[np.int64]
+    """Each comment's row in its source, as a spreadsheet shows it."""
 
 
 class Texts(NamedTuple):
@@ -92,7 +95,7 @@ def read_corpus(
             account += counted
     comments = _without_repeats(unify_spellings(concat_comments(parts)), names)
     account = account.setting_aside("repeated", account.used - len(comments))
-    return Corpus(comments, known, account)
+    return Corpus(comments.drop_columns(ORIGIN), known, account, to_numpy(comments["row"]))
 
 
 def texts_of(table: Table, columns: Columns, remembered: Columns | None = None) -> list[Texts]:
@@ -106,7 +109,11 @@ def texts_of(table: Table, columns: Columns, remembered: Columns | None = None) 
             questions = pa.repeat(literal(heading), len(table.rows))
         elif roles.context:
             questions = pc.utf8_trim_whitespace(cells_of(table, roles.context))
-        found.append(Texts(cells_of(table, heading), questions, heading))
+        texts = cells_of(table, heading)
+        if len(long := np.flatnonzero(to_numpy(pc.binary_length(texts)) > LONGEST_COMMENT)):
+            problem = f"the comment is over the limit of {LONGEST_COMMENT:,} bytes. Split it up."
+            raise table.cell_error(long[0], heading, problem)
+        found.append(Texts(texts, questions, heading))
     return found
 
 
@@ -193,7 +200,7 @@ def _without_repeats(comments: pa.Table, names: Sequence[str]) -> pa.Table:
     first = np.unique(codes, return_index=True)[1][codes]
     repeated = first != np.arange(len(codes))
     if not repeated.any():
-        return comments.drop_columns(ORIGIN)
+        return comments
     pair = comments.take(from_numpy(first[repeated])), comments.filter(from_numpy(repeated))
     for column in comments.drop_columns(["question", *ORIGIN]).column_names:
         differs = to_numpy(pc.not_equal(*(comparable(as_strings(side[column])) for side in pair)))
@@ -204,4 +211,4 @@ def _without_repeats(comments: pa.Table, names: Sequence[str]) -> pa.Table:
                 f"{rows} have the same id but differ in {column}: correct one, "
                 "or give --id a column that is different for each comment."
             )
-    return comments.filter(from_numpy(~repeated)).drop_columns(ORIGIN)
+    return comments.filter(from_numpy(~repeated))

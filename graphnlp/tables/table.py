@@ -12,6 +12,7 @@ from graphnlp.errors import InputError
 from graphnlp.tables.arrays import from_numpy, from_strings, literal, whole
 
 BATCH_ROWS = 16_384
+_WRITTEN_BY_PYTHON = pa.types.is_nested, pa.types.is_floating, pa.types.is_duration
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class Table:
 def as_strings(column: pa.Array | pa.ChunkedArray) -> pa.Array:
     """A column of any type as the text that a CSV file would hold."""
     cells = whole(column)
-    if pa.types.is_nested(cells.type) or pa.types.is_floating(cells.type):
+    if any(fits(cells.type) for fits in _WRITTEN_BY_PYTHON):
         return from_strings(map(as_text, cells.to_pylist()))
     try:
         text = cells.cast(pa.string())

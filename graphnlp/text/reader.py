@@ -15,13 +15,10 @@ from graphnlp.text.numbering import Numberer
 from graphnlp.text.scanning import Pieces, scan
 from graphnlp.text.settings import TextSettings
 from graphnlp.text.synonyms import Synonyms
-from graphnlp.text.texts import Texts
+from graphnlp.text.texts import LONGEST_COMMENT, Texts
 from graphnlp.text.tokens import BOUNDARY, MARK, TITLE, Tokens, mark_scopes
 from graphnlp.text.units import Units
 from graphnlp.text.vocabulary import BOUNDARY_WORD, Vocabulary
-
-LONGEST_COMMENT = 1_000_000
-"""In bytes."""
 
 _WORD, _FORM, _FLAGS, _START, _END = range(5)
 _LONGEST_PLACEHOLDER = max(len(text.split()) for text in english.PLACEHOLDERS)

@@ -14,6 +14,9 @@ from graphnlp.jit import kernel
 if TYPE_CHECKING:
     import pyarrow as pa
 
+LONGEST_COMMENT = 1_000_000
+"""In bytes."""
+
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 

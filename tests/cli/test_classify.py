@@ -147,3 +147,10 @@ def test_a_file_of_several_batches_keeps_each_verdict_with_its_row(cli, trained,
     verdicts = pd.read_parquet("out.parquet")
     assert verdicts.text.tolist() == rows.text.tolist()
     assert verdicts.predicted.tolist() == trained.predict(rows.text)
+
+
+def test_a_comment_past_the_limit_is_refused_by_its_row(cli, tmp_path):
+    (tmp_path / "in.csv").write_text(f"id,text\n1,{KIND}\n2,{'word ' * 200_001}\n")
+    ran = cli("classify", "--input", "in.csv", "--output", "out.csv")
+    assert "in.csv, row 3, column 'text': the comment is over the limit" in ran.err
+    assert not (tmp_path / "out.csv").exists()

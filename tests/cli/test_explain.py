@@ -38,3 +38,8 @@ def test_markup_and_terminal_codes_stay_inert(cli, command):
     code, out, _ = cli(command, "very [/bold] \x1b[2J rude \udc80")
     assert code == 0
     assert "\x1b" not in out
+
+
+def test_it_says_when_the_likeliest_label_was_not_chosen(cli, graph_file):
+    assert "likelier" in cli("explain", "Lovely nurses", "--threshold", 0).out
+    assert "likelier" not in cli("explain", "Lovely nurses").out

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from graphnlp import jit
 from graphnlp.errors import InputError
 from graphnlp.text.cleaning import words_in
-from graphnlp.text.reader import LONGEST_COMMENT, Reader
-from graphnlp.text.texts import Texts
+from graphnlp.text.reader import Reader
+from graphnlp.text.texts import LONGEST_COMMENT, Texts
 from graphnlp.text.tokens import CONCEDED, MARK, NEGATED
 from graphnlp.text.units import Units
 from graphnlp.text.vocabulary import Vocabulary
