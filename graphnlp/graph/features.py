@@ -101,6 +101,7 @@ def _distinct(
         scale = 1.0
         for row in range(len(earliest)):
             for i in range(unsigned(starts[unit] + earliest[row]), unsigned(stops[unit])):
+                prefetch(seen, rows[row, unsigned(min(i + AHEAD, rows.shape[1] - 1))])
                 node = unsigned(rows[row, i])
                 nodes[unsigned(count)], places[unsigned(count)] = node, i
                 count += (seen[node] == 0) & (node != 0)

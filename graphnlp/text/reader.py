@@ -8,7 +8,7 @@ import numpy as np
 from graphnlp.arrays import Bools, Ints, offsets_of, with_room
 from graphnlp.errors import InputError
 from graphnlp.interning import Interner
-from graphnlp.intrinsics import unsigned
+from graphnlp.intrinsics import AHEAD, prefetch, unsigned
 from graphnlp.jit import kernel
 from graphnlp.text import english
 from graphnlp.text.numbering import Numberer
@@ -143,6 +143,8 @@ def _assemble(
         out[_START, n] = out[_END, n] = text_offsets[text]
         n += 1
         for i in range(piece_offsets[text], piece_offsets[text + 1]):
+            ahead = pieces[unsigned(min(i + AHEAD, len(pieces) - 1))]
+            prefetch(entries, 5 * first_entries[unsigned(ahead)])
             piece, start = pieces[unsigned(i)], piece_starts[unsigned(i)]
             for entry in range(first_entries[unsigned(piece)], first_entries[unsigned(piece + 1)]):
                 at, flags = unsigned(n), entries[entry, _FLAGS]
