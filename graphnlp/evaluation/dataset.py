@@ -7,15 +7,12 @@ from typing import Self
 import numpy as np
 import pyarrow as pa
 
-from graphnlp.arrays import Floats, Ints
+from graphnlp.arrays import Ints
 from graphnlp.columns import Columns
 from graphnlp.errors import InputError
-from graphnlp.graph.heads import Head
 from graphnlp.graph.phrase_graph import PhraseGraph
 from graphnlp.graph.snapshot import Snapshot
 from graphnlp.learning.building import build
-from graphnlp.learning.outputs import Target
-from graphnlp.progress import Progress
 from graphnlp.retraining import stored_comments
 from graphnlp.tables.account import Account
 from graphnlp.tables.arrays import from_numpy
@@ -96,7 +93,7 @@ class Dataset:
 
     def unfitted_graph(self) -> PhraseGraph:
         """One with counts and no weights, which is quicker to build."""
-        return build(self.comments, self.settings, self.labels_only().columns, learner=_no_weights)
+        return build(self.comments, self.settings, self.labels_only().columns, weighted=False)
 
     def groups(self, heading: str) -> list[str]:
         """Each comment's group. One with a blank cell is a group of its own."""
@@ -107,11 +104,3 @@ class Dataset:
             raise InputError(f"The graph keeps no column '{heading}'. Give the file that has it.")
         cells = zip(self.comments[name].to_pylist(), self.comments["id"].to_pylist(), strict=True)
         return [cell.casefold() or f"\0{id}" for cell, id in cells]
-
-
-def _no_weights(designs: object, targets: list[Target], _: Progress) -> tuple[Floats, list[Head]]:
-    classes = targets[0].classes
-    head = Head(
-        kind="label", name="label", classes=classes, columns=[], slopes=[], bias=[], lean=[]
-    )
-    return np.zeros((0, 0), np.float32), [head]

@@ -45,10 +45,10 @@ class Features(NamedTuple):
     values: Floats
     offsets: Ints
 
-    def sums(self, weights: Floats) -> Floats:
-        """The product with the nodes' weights."""
-        sums = np.zeros((len(self.offsets) - 1, weights.shape[1]))
-        _sum(*self, weights.reshape(-1), sums)
+    def sums(self, weights: Floats, columns: range) -> Floats:
+        """The product with this run of columns of the nodes' weights."""
+        sums = np.zeros((len(self.offsets) - 1, len(columns)))
+        _sum(*self, weights.reshape(-1)[columns.start :], weights.shape[1], sums)
         return sums
 
 
@@ -115,14 +115,16 @@ def _distinct(
 
 
 @kernel
-def _sum(nodes: Ints, values: Floats, offsets: Ints, weights: Floats, sums: Floats) -> None:
-    width = sums.shape[1]
+def _sum(
+    nodes: Ints, values: Floats, offsets: Ints, weights: Floats, width: int, sums: Floats
+) -> None:
+    """`weights` is flat, with `width` of them from one node's to the next's."""
     for unit in range(len(offsets) - 1):
         first = 0.0  # the first column is often the only one, and is quicker kept out of memory
         for entry in range(unsigned(offsets[unit]), unsigned(offsets[unit + 1])):
             prefetch(weights, nodes[min(entry + AHEAD, len(nodes) - 1)] * width)
             row, value = nodes[entry] * width, 1.0 * values[entry]
             first += value * weights[unsigned(row)]
-            for column in range(1, width):
+            for column in range(1, sums.shape[1]):
                 sums[unit, column] += value * weights[unsigned(row + column)]
         sums[unit, 0] = first

@@ -4,7 +4,7 @@ import numpy as np
 
 from graphnlp.arrays import Ints, offsets_of
 from graphnlp.graph.growing import Hierarchy
-from graphnlp.intrinsics import AHEAD, mixed, prefetch
+from graphnlp.intrinsics import mixed
 from graphnlp.jit import kernel
 from graphnlp.text.texts import Texts
 from graphnlp.text.tokens import MARK, Tokens
@@ -44,7 +44,6 @@ def name_phrases(
 def _vote(row: Ints, forms: Ints, flags: Ints, length: int, spellings: Ints, votes: Ints) -> None:
     """Boyer and Moore's majority vote. `spellings` hashes the `length` forms up to each token."""
     for i in range(length, len(row)):
-        prefetch(votes, row[min(i + AHEAD, len(row) - 1)] * 3)
         node, first = row[i], i + 1 - length
         if node == 0 or (flags[i] | flags[first]) & MARK:
             continue

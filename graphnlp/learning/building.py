@@ -1,6 +1,5 @@
 """Building a graph from its comments and settings, which are all that it depends on."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -8,12 +7,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import xxhash
 
-from graphnlp.arrays import Array, Floats, Ints, offsets_of
+from graphnlp.arrays import Array, Ints, offsets_of
 from graphnlp.columns import Columns
 from graphnlp.graph.features import valuation_for
 from graphnlp.graph.growing import grow
 from graphnlp.graph.header import Header
-from graphnlp.graph.heads import Head
 from graphnlp.graph.naming import name_phrases
 from graphnlp.graph.phrase_graph import (
     PhraseGraph,
@@ -24,7 +22,7 @@ from graphnlp.graph.phrase_graph import (
 from graphnlp.graph.snapshot import text_section, vocabulary_sections
 from graphnlp.graph.walking import WordNodes
 from graphnlp.learning.design import Design
-from graphnlp.learning.outputs import learn
+from graphnlp.learning.outputs import learn, no_weights
 from graphnlp.learning.priors import priors_for
 from graphnlp.learning.reading import read_comments
 from graphnlp.learning.targets import syllabus_of
@@ -46,10 +44,13 @@ def build(
     columns: Columns,
     *,
     for_sharing: bool = False,
-    learner: Callable[..., tuple[Floats, list[Head]]] = learn,
+    weighted: bool = True,
     progress: Progress = unseen,
 ) -> PhraseGraph:
-    """`comments` are a corpus's. Those that say nothing, such as placeholders, are left out."""
+    """`comments` are a corpus's. Those that say nothing, such as placeholders, are left out.
+
+    A graph that is not `weighted` has only counts, and is quicker to build.
+    """
     support = SHARED_SUPPORT if for_sharing else 1
     progress("Reading words", 0, None)
     comments = _in_canonical_order(comments)
@@ -71,11 +72,11 @@ def build(
     names, lengths, suffixes = name_phrases(hierarchy, tokens, vocabulary.forms)
 
     hierarchy.walk.phrases.clear()  # a large corpus needs the room
-    valuations = {valuation_for(target.kind) for target in targets}
+    valuations = {valuation_for(target.kind) for target in targets if weighted}
     designs = {v: Design.of(hierarchy, tokens, words, priors, support, v) for v in valuations}
     steps, counts = hierarchy.steps, hierarchy.counts
     del hierarchy
-    weights, heads = learner(designs, targets, progress)
+    weights, heads = learn(designs, targets, progress) if weighted else no_weights(targets[0])
     del designs
 
     stored = {name: _texts(comments[name]) for name in comments.column_names}

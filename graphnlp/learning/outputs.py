@@ -97,6 +97,14 @@ def learn(
     return np.column_stack([fit.weights for fit in fits]), heads
 
 
+def no_weights(label: Target) -> tuple[Floats, list[Head]]:
+    """What stands for `learn`'s result in a graph that only counts."""
+    head = Head(
+        kind="label", name="label", classes=label.classes, columns=[], slopes=[], bias=[], lean=[]
+    )
+    return np.zeros((0, 0), np.float32), [head]
+
+
 def _head(
     target: Target, columns: list[int], expected: Floats, scores: Floats, classes: Ints
 ) -> Head:
@@ -133,7 +141,7 @@ def _fitted(design: Design, target: Target) -> _Columns:
         if fold == whole:
             fits[column] = fitted
         else:
-            sums = design.matrix.sums(fitted.weights[:, None])
+            sums = design.matrix.sums(fitted.weights[:, None], range(1))
             scores[folds == fold, column] = fitted.bias + sums[folds == fold, 0]
 
     in_parallel(work, list(product(range(len(target.sides)), range(whole + 1))))

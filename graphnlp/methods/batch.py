@@ -22,7 +22,7 @@ class Batch:
         self.graph, self.reader, self.inputs, self.evidence = graph, reader, inputs, evidence
         self.tokens = reader.read(inputs.texts)
         self._features: dict[tuple[str, Valuation], tuple[Features, Ints]] = {}
-        self._sums: dict[tuple[str, Valuation], Floats] = {}
+        self._sums: dict[tuple[str, str], tuple[Floats, range]] = {}
 
     @lazy
     def matches(self) -> Matches:
@@ -46,11 +46,14 @@ class Batch:
         return self._features[key]
 
     def sums(self, units: Units, head: Head) -> Floats:
-        """Those features' sum of weights, in every column."""
-        key = units.scope, valuation_for(head.kind)
+        """Of the weights in a head's columns, worked out at once for all the heads of its kind."""
+        key = units.scope, head.kind
         if key not in self._sums:
-            self._sums[key] = self.features(units, head)[0].sums(self.matches.weights)
-        return self._sums[key]
+            read = [c for each in self.graph.header.heads_of(head.kind) for c in each.columns]
+            run = range(min(read), max(read) + 1)
+            self._sums[key] = self.features(units, head)[0].sums(self.matches.weights, run), run
+        sums, run = self._sums[key]
+        return sums[:, [column - run.start for column in head.columns]]
 
     def _cues(self) -> Ints:
         names, given = self.graph.header.columns.features, self.inputs.features

@@ -19,8 +19,7 @@ from graphnlp.text.units import Units
 @dataclass(frozen=True, kw_only=True)
 class Weighted(Method):
     def judge(self, batch: Batch, units: Units, head: Head) -> Judgement:
-        sums = batch.sums(units, head)[:, head.columns]
-        return _Weighing(batch, units, head, head.log_odds(sums))
+        return _Weighing(batch, units, head, head.log_odds(batch.sums(units, head)))
 
 
 class _Weighing(Judgement):

@@ -1,6 +1,7 @@
 """The walk, with its steps taken in Cypher."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import chain
 from typing import Any
 
@@ -27,7 +28,7 @@ class RemoteWalk:
         self, graph: Snapshot, version: Version, ask: Callable[..., Any], evidence: bool
     ) -> None:
         self._words, self._first, self._evidence = graph.word_nodes, version.first, evidence
-        self._ask = ask
+        self._ask = partial(ask, evidence=evidence)
         self._taken = Interner.of()  # steps as the server numbers them
         self._ids = np.zeros(1, np.int64)  # the node that each of those led to
         self._weights, self._counts = [graph.sections["weights"]], [graph.sections["counts"]]
@@ -38,7 +39,7 @@ class RemoteWalk:
 
         if len(tokens) <= _ONE_QUERY_TOKENS or len(tokens.offsets) == 2:
             walks = self._possible(walk_with)
-            self._keep(self._fetch("read/walk_comment", walks=walks, first=self._first))
+            self._keep(self._ask("read/walk_comment", walks=walks, first=self._first))
             found = walk_with(lambda kind, steps, places: self._known(self._on_server(steps)))
         else:
             found = walk_with(self._follow)
@@ -75,10 +76,7 @@ class RemoteWalk:
         return self._taken.find(steps, first=len(self._words))
 
     def _level(self, steps: Ints) -> Any:
-        return self._fetch("read/walk_level", steps=steps.tolist())
-
-    def _fetch(self, query: str, **parameters: Any) -> Any:
-        return self._ask(query, evidence=self._evidence, **parameters)
+        return self._ask("read/walk_level", steps=steps.tolist())
 
     def _keep(self, found: Any) -> None:
         self._taken.add(np.array(found["steps"], np.int64))
