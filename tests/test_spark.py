@@ -77,8 +77,8 @@ def test_other_columns_pass_through_whatever_their_names_and_types(spark, traine
     assert said[:4] == ("Kind nurses. Filthy toilets.", "open", day, [1, 2])
     assert (blank.status, blank.probability) == ("no-comment", None)
 
-    sentences = classify(frame.limit(1), trained, text="Q1. Comments", scope="sentence").collect()
-    assert [row.predicted for row in sentences] == ["praise", "complaint"]
+    sentences = classify(frame, trained, text="Q1. Comments", scope="sentence").collect()
+    assert [row.predicted for row in sentences] == ["praise", "complaint", ""]
 
 
 def test_a_wrong_column_is_refused_before_any_task_starts(spark, trained):
