@@ -8,12 +8,18 @@ from typing import NamedTuple
 
 import pandas as pd
 import pytest
+from hypothesis import settings
 
 import graphnlp
 from graphnlp.cli.app import main
 from graphnlp.resources import DATA
 
 pytest_plugins = ["tests.servers"]
+
+# A kernel may compile in the middle of any example, so none has a deadline.
+settings.register_profile("search", deadline=None, derandomize=False, max_examples=2_000)
+settings.register_profile("repeatable", deadline=None, derandomize=True)
+settings.load_profile("repeatable")
 
 
 class Ran(NamedTuple):

@@ -40,7 +40,7 @@ def counted_slowly(comments):
     return {run: n for run, n in by_label.items() if run.count(" ") < 2 or sum(n) >= 2}
 
 
-@settings(deadline=None, max_examples=25)
+@settings(max_examples=25)
 @given(corpora)
 def test_every_supported_phrase_is_a_node_with_its_counts(comments):
     graph = grown([", ".join(map(" ".join, comment)) for comment in comments])

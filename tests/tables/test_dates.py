@@ -2,7 +2,7 @@ from datetime import date, datetime
 
 import pandas as pd
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from graphnlp.errors import InputError
@@ -80,7 +80,6 @@ def test_what_is_no_date_is_refused_without_being_quoted(cell):
     assert cell == "2026" or cell not in str(refusal.value)
 
 
-@settings(deadline=None)
 @given(st.dates(date(1970, 1, 1), date(2068, 1, 1)), st.sampled_from(["%d/%m/%y", "%a %d %B %Y"]))
 def test_any_day_survives_being_written(day, form):
     assert days(day.strftime(form), order="dmy") == [day.isoformat()]

@@ -158,7 +158,7 @@ def test_a_header_alone_is_an_empty_table(saved, cells, content):
     assert cells(read_table(saved(content))) == [["text", "label"]]
 
 
-@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], deadline=None)
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(
     texts=st.lists(st.text('ab é,;|\t"\r\n'), max_size=8),
     separator=st.sampled_from(",;\t"),

@@ -45,7 +45,7 @@ def test_csv_has_a_mark_for_excel_and_no_cell_that_would_run(tmp_path):
     assert cells == ["'=heading", *(f"'{text}" for text in texts[:6]), *texts[6:]]
 
 
-@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], deadline=None)
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.lists(st.text("'=+-@\t\r\n ,\"1.aé"), max_size=6))
 def test_csv_round_trips_any_text(tmp_path, texts):
     path = write(tmp_path / "out.csv", pa.table({"text": pa.array(texts, pa.string())}))

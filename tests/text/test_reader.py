@@ -21,7 +21,7 @@ AWKWARD = [
     *" .,!?-'`&;:/@<>\0\n\u00a0\u00ad\u200b\u200d\u0301\ufe0f\ud800\udfffİßﬁ½…。护❤😡🏽a1",
 ]
 typed_texts = st.lists(st.sampled_from(AWKWARD) | st.characters(), max_size=20).map("".join)
-fuzzing = settings(deadline=None, max_examples=int(os.environ.get("FUZZ", 100)))
+fuzzing = settings(max_examples=int(os.environ.get("FUZZ", 100)))
 
 
 def new_reader(**options):

@@ -1,7 +1,7 @@
 from functools import partial
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from rapidfuzz.distance import OSA
 
@@ -68,7 +68,6 @@ def test_case_apostrophes_and_invisible_characters_are_no_substitutions(trained)
     assert substitutions(trained.explain("The NURSE’S fri\u00adendly smile ❤️")) == {}
 
 
-@settings(deadline=None)
 @given(*[st.lists(st.text("abcé", min_size=1, max_size=12), max_size=30, unique=True)] * 2)
 def test_the_shortlist_misses_no_word_that_measuring_them_all_finds(known, unseen):
     expected = {}

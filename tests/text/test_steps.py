@@ -35,7 +35,7 @@ def test_the_last_step_is_what_the_graph_reads(trained):
     assert words[0] == "receptionist"
 
 
-@settings(deadline=None, max_examples=50)
+@settings(max_examples=50)
 @given(st.text(st.sampled_from("aB .!?½…ﬁ\0😡'") | st.characters(codec="utf-8")))
 @example("0¼ a℅")
 def test_cleaning_only_takes_characters_away(text):

@@ -53,7 +53,7 @@ def queries_run():
         yield names
 
 
-@settings(max_examples=40, deadline=None, suppress_health_check=list(HealthCheck))
+@settings(max_examples=40, suppress_health_check=list(HealthCheck))
 @given(data=st.data())
 def test_any_comment_gets_the_same_verdict(pair, sample, data):
     local, remote = pair
