@@ -9,6 +9,7 @@ from graphnlp.errors import InputError, StoreError
 from graphnlp.graph.header import Header
 from graphnlp.graph.inputs import Inputs, OneOrEach
 from graphnlp.graph.lessons import Lesson
+from graphnlp.graph.phrase_graph import PhraseGraph
 from graphnlp.graph.snapshot import Comment, Snapshot
 from graphnlp.methods.registry import DEFAULT_METHOD, method_named
 from graphnlp.progress import Progress, unseen
@@ -219,7 +220,7 @@ class Graph:
 
         By default it replaces a graph that is there, unless that has lessons which this one lacks.
         """
-        graph = self.store.read(lambda snapshot: snapshot.whole())
+        graph = self.store.read(PhraseGraph.whole)
         with Graph(store_at(location, name)) as target, target.store.locked():
             there = None if replace else target.store.existing()
             if there and replace is False:

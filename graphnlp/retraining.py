@@ -27,7 +27,7 @@ _BETWEEN_WORDS = re.compile(r"[\s!-/:-@\[-`{-~\u2010-\u2027]+")
 
 def stored_comments(graph: Snapshot, purpose: str) -> pa.Table:
     graph.require_comments(purpose)
-    columns = graph.whole().comment_columns.items()
+    columns = PhraseGraph.whole(graph).comment_columns.items()
     return pa.table(
         {
             name: texts.to_arrow().cast(pa.int8() if name.startswith("rating:") else pa.string())
@@ -98,7 +98,7 @@ def without_text(
 def for_sharing(graph: Snapshot, progress: Progress) -> PhraseGraph:
     header = graph.header
     if header.exported:
-        return graph.whole().with_lessons([])
+        return PhraseGraph.whole(graph).with_lessons([])
     # The counts for a label with one comment would spell out that comment's phrases.
     common = [label for label, total in header.totals.items() if total >= SHARED_SUPPORT]
     if header.labels and len(common) < 2:

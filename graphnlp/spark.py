@@ -73,7 +73,7 @@ class _Job:
 
 def _without_comments(graph: Snapshot) -> Sections:
     """Verdict columns never quote a training comment, so those stay on the driver."""
-    sections = graph.whole().sections
+    sections = graph.all_sections()
     return {name: sections[name] for name in sections if "comments/" not in name}
 
 

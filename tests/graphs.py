@@ -12,7 +12,7 @@ from graphnlp.stores.neo4j.version import Version
 
 def contents(graph):
     """Every section of a graph, in a form that compares equal only if the bytes are."""
-    sections = graph.store.read(lambda snapshot: snapshot.whole()).sections
+    sections = graph.store.read(lambda snapshot: snapshot.all_sections())
     return {name: (a.dtype.str, a.shape, a.tobytes()) for name, a in sections.items()}
 
 

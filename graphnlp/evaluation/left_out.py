@@ -28,11 +28,11 @@ class LeftOut(Snapshot):
         return self._graph.comments(numbers)
 
     def walk(self, tokens: Tokens, cues: Ints, *, evidence: bool) -> NoReturn:
-        self.whole()
+        self.all_sections()
 
     @property
     def squared_counts(self) -> NoReturn:
-        self.whole()
+        self.all_sections()
 
-    def whole(self) -> NoReturn:
+    def all_sections(self) -> NoReturn:
         raise NotImplementedError("a comment can be left out of the overlap only")

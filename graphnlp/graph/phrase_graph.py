@@ -25,6 +25,11 @@ class PhraseGraph(Snapshot):
             array.flags.writeable = False
         return cls(sections)
 
+    @classmethod
+    def whole(cls, graph: Snapshot) -> Self:
+        """A graph from any store."""
+        return graph if isinstance(graph, cls) else cls.of(graph.all_sections())
+
     def with_lessons(self, lessons: list[Lesson]) -> Self:
         changed = {"lessons": text_section(lessons_to_json(lessons))}
         return type(self)(ChainMap(changed, self.sections))  # type: ignore[arg-type]
@@ -91,8 +96,8 @@ class PhraseGraph(Snapshot):
         np.add.at(sums, np.count_nonzero(counts, axis=1), counts**2)
         return sums[1:]
 
-    def whole(self) -> Self:
-        return self
+    def all_sections(self) -> Sections:
+        return self.sections
 
     @cached_property
     def _edges(self) -> Interner:

@@ -7,7 +7,7 @@ memory, and states the questions that a store answers about the rest.
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,9 +18,6 @@ from graphnlp.graph.lessons import Lesson, lessons_from_json
 from graphnlp.graph.walking import Matches, WordNodes
 from graphnlp.text.tokens import Tokens
 from graphnlp.text.vocabulary import Vocabulary
-
-if TYPE_CHECKING:
-    from graphnlp.graph.phrase_graph import PhraseGraph
 
 Sections = Mapping[str, Array]
 
@@ -110,7 +107,7 @@ class Snapshot(ABC):
         """Each label's sum of squared counts: row i is over the phrases that i + 1 labels have."""
 
     @abstractmethod
-    def whole(self) -> "PhraseGraph":
+    def all_sections(self) -> Sections:
         """The entire graph, in this process."""
 
     def _text(self, section: str) -> str:

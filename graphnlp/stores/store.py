@@ -35,7 +35,7 @@ class Store(ABC):
 
     def write_lessons(self, lessons: list[Lesson]) -> None:
         """Replace the graph's lessons. The store must be locked."""
-        self.write(self.snapshot().whole().with_lessons(lessons))
+        self.write(PhraseGraph.whole(self.snapshot()).with_lessons(lessons))
 
     @abstractmethod
     def remove(self) -> None:

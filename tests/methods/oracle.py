@@ -13,6 +13,7 @@ import numpy as np
 import pandas as pd
 from sklearn.linear_model import LogisticRegression
 
+from graphnlp.graph.phrase_graph import PhraseGraph
 from graphnlp.text.texts import Texts
 from graphnlp.text.tokens import MARK
 
@@ -61,7 +62,7 @@ def shares(votes):
 class Oracle:
     def __init__(self, graph):
         self.graph, self.labels = graph, graph.labels
-        stored = graph.store.snapshot().whole().comment_columns
+        stored = graph.store.read(PhraseGraph.whole).comment_columns
         frame = pd.DataFrame(read(graph, stored["text"])).assign(label=list(stored["label"]))
         self.comments = frame[frame.label != ""]
         self.totals = self.by_label(self.comments.label)

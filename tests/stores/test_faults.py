@@ -12,6 +12,7 @@ import uuid
 import pytest
 
 import graphnlp
+from graphnlp.graph.phrase_graph import PhraseGraph
 from graphnlp.local_server.server import LocalServer
 from tests.graphs import claims, contents, differing, leftovers, nodes_of, opened, options, saved
 from tests.servers import free_port
@@ -123,7 +124,7 @@ def test_two_writers_and_a_reader_lose_nothing(sample, place):
             print(file=writer.stdin, flush=True)
         while None in (one.poll(), other.poll()):
             assert graph.predict(["The staff were very kind"]) == ["praise"]
-            whole = graph.store.read(lambda snapshot: snapshot.whole())
+            whole = graph.store.read(PhraseGraph.whole)
             assert len(whole.comment_columns["text"]) == whole.header.comments
             seen.append(whole.header.comments)
             time.sleep(0.01)

@@ -1,38 +1,36 @@
 """Reading a whole graph back out of Neo4j."""
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
-from graphnlp.arrays import Array, offsets_of
+from graphnlp.arrays import Array, Ints, offsets_of
 from graphnlp.errors import StoreError
-from graphnlp.graph.phrase_graph import (
-    PhraseGraph,
-    comment_sections,
-    step_sections,
-    texts_sections,
-)
+from graphnlp.graph.phrase_graph import comment_sections, step_sections, texts_sections
+from graphnlp.graph.snapshot import Sections, Snapshot
 from graphnlp.graph.walking import WORD_BITS
 from graphnlp.stores.neo4j.walking import rows_like
 from graphnlp.text.texts import Texts
-
-if TYPE_CHECKING:
-    from graphnlp.stores.neo4j.remote import RemoteGraph
 
 _NODES, _COMMENTS, _WORDS = 50_000, 5_000, 500
 """How many of each are asked for at a time."""
 
 
-def download(graph: "RemoteGraph") -> PhraseGraph:
-    sections = {**graph.sections, **_nodes(graph), **_comments(graph), **_occurrences(graph)}
-    return PhraseGraph.of(sections)
+def download(
+    graph: Snapshot, first: int, ask: Callable[..., Any], comment_rows: Callable[[Ints], list[Any]]
+) -> Sections:
+    """The sections that `graph` has fetched already, and all the others."""
+    pages = _pages(len(graph.comment_labels), _COMMENTS)
+    comments = _comments([row for page in pages for row in comment_rows(page)])
+    return {**graph.sections, **_nodes(graph, first, ask), **comments, **_occurrences(graph)}
 
 
-def _nodes(graph: "RemoteGraph") -> dict[str, Array]:
-    first, size, words = graph.version.first, graph.header.nodes, len(graph.word_nodes)
+def _nodes(graph: Snapshot, first: int, ask: Callable[..., Any]) -> dict[str, Array]:
+    size, words = graph.header.nodes, len(graph.word_nodes)
     found: list[Any] = []
     for start in range(first + 1, first + size, _NODES):
-        found += sorted(graph.ask("read/nodes", first=start, stop=start + _NODES)["nodes"])
+        found += sorted(ask("read/nodes", first=start, stop=start + _NODES)["nodes"])
     names = [""] * size
     for node, name, *_ in found:
         names[node - first] = name
@@ -52,18 +50,13 @@ def _nodes(graph: "RemoteGraph") -> dict[str, Array]:
     }
 
 
-def _comments(graph: "RemoteGraph") -> dict[str, Array]:
-    rows = [
-        row
-        for page in _pages(len(graph.comment_labels), _COMMENTS)
-        for row in graph.comment_rows(page)
-    ]
+def _comments(rows: list[Any]) -> dict[str, Array]:
     return comment_sections(
         {name: Texts.of([row[name] for row in rows]) for name in rows[0]} if rows else {}
     )
 
 
-def _occurrences(graph: "RemoteGraph") -> dict[str, Array]:
+def _occurrences(graph: Snapshot) -> dict[str, Array]:
     pages = _pages(graph.word_nodes.words, _WORDS)
     holders = [comments for page in pages for comments in graph.overlap(page)]
     sizes = np.array(list(map(len, holders)))

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from graphnlp.arrays import Ints
-from graphnlp.graph.phrase_graph import PhraseGraph
 from graphnlp.graph.snapshot import Comment, Sections, Snapshot
 from graphnlp.graph.walking import Matches
 from graphnlp.stores.neo4j.copying import download
@@ -39,9 +38,9 @@ class RemoteGraph(Snapshot):
         return [np.sort(np.array(holders.get(word, ()), np.int32)) for word in words.tolist()]
 
     def comments(self, numbers: Ints) -> list[Comment]:
-        return [Comment(*map(row.get, Comment._fields)) for row in self.comment_rows(numbers)]
+        return [Comment(*map(row.get, Comment._fields)) for row in self._comment_rows(numbers)]
 
-    def comment_rows(self, numbers: Ints) -> list[Any]:
+    def _comment_rows(self, numbers: Ints) -> list[Any]:
         """Every column of these comments."""
         ids = (self.version.first + numbers.astype(np.int64)).tolist()
         found = self.ask("read/comments", comments=ids)["comments"]
@@ -57,5 +56,5 @@ class RemoteGraph(Snapshot):
             sums[spread - 1, label] = squares
         return sums
 
-    def whole(self) -> PhraseGraph:
-        return download(self)
+    def all_sections(self) -> Sections:
+        return download(self, self.version.first, self.ask, self._comment_rows)
