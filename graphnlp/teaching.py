@@ -8,7 +8,6 @@ import numpy as np
 
 from graphnlp.errors import InputError, LessonError
 from graphnlp.graph.header import Header
-from graphnlp.graph.heads import index_of
 from graphnlp.graph.inputs import Inputs
 from graphnlp.graph.lessons import Lesson
 from graphnlp.graph.snapshot import Snapshot
@@ -18,6 +17,7 @@ from graphnlp.text.reader import Reader
 from graphnlp.text.tokens import MARK
 from graphnlp.text.units import Units
 from graphnlp.text.vocabulary import cue_name
+from graphnlp.values import index_of
 
 _LONGEST_TELLING = 4
 

@@ -7,12 +7,12 @@ from graphnlp.errors import InputError
 from graphnlp.evaluation.dataset import Dataset
 from graphnlp.evaluation.learning_curve import Point, learning_curve
 from graphnlp.evaluation.predictions import BASELINE, Outcomes
-from graphnlp.evaluation.protocols import Policies, Protocol, against_graph
+from graphnlp.evaluation.protocols import READ_ONLY_OVERLAP, Policies, Protocol, against_graph
 from graphnlp.evaluation.results import Evaluation
 from graphnlp.evaluation.scores import aspect_scores, method_scores, topic_scores
-from graphnlp.graph.heads import index_of
 from graphnlp.graph.snapshot import Snapshot
 from graphnlp.progress import Progress
+from graphnlp.values import index_of
 
 _EXPORTED = "An exported graph keeps no comments, so the test rows were not checked for repeats."
 
@@ -30,10 +30,9 @@ class Comparison:
             raise InputError("--recall is a share above 0 and up to 1, such as 0.95.")
 
     def against_graph(self, graph: Snapshot, tested: Dataset) -> Evaluation:
-        protocol = against_graph(graph, tested, self.policies)
         if graph.header.exported:
-            found = self.run(protocol)
-            return replace(found, warnings=[*found.warnings, _EXPORTED])
+            return self._against_export(graph, tested)
+        protocol = against_graph(graph, tested, self.policies)
         if self.with_curve:
             protocol = replace(protocol, split=(Dataset.stored_in(graph), tested))
         return self.run(protocol)
@@ -71,6 +70,16 @@ class Comparison:
             account=protocol.tested.account,
             outcomes=outcomes,
         )
+
+    def _against_export(self, graph: Snapshot, tested: Dataset) -> Evaluation:
+        able = {name: p for name, p in self.policies.items() if name not in READ_ONLY_OVERLAP}
+        if not able:
+            graph.require_comments("This method")
+        found = replace(self, policies=able).run(against_graph(graph, tested, able))
+        warnings = [*found.warnings, _EXPORTED]
+        if unable := [name for name in self.policies if name not in able]:
+            warnings.append(f"These methods need comments, and were left out: {', '.join(unable)}.")
+        return replace(found, warnings=warnings)
 
     def _positive(self, outcomes: Outcomes, names: Sequence[str]) -> int:
         wanted = next(iter(self.policies.values())).positive or names[0]

@@ -16,8 +16,8 @@ from graphnlp.graph.inputs import Coded, Inputs
 from graphnlp.methods.registry import DEFAULT_METHOD
 from graphnlp.progress import Progress, unseen
 from graphnlp.tables.arrays import distinct, from_numpy, whole
-from graphnlp.tables.targets import value_key
 from graphnlp.text.texts import Texts
+from graphnlp.values import value_key
 from graphnlp.verdicts.classifier import Classifier
 from graphnlp.verdicts.deciding import Policy, Verdicts
 

@@ -9,7 +9,7 @@ from graphnlp.evaluation import metrics
 from graphnlp.evaluation.metrics import ClassScores, RatingScores, Threshold
 from graphnlp.evaluation.predictions import BASELINE, Outcomes
 from graphnlp.tables.arrays import to_numpy
-from graphnlp.tables.targets import value_key
+from graphnlp.values import value_key
 
 _MISTAKES = 10
 

@@ -5,9 +5,9 @@ import numpy as np
 from graphnlp.api import Graph
 from graphnlp.errors import InputError
 from graphnlp.extracting.census import count_profiles
-from graphnlp.graph.heads import index_of
 from graphnlp.graph.snapshot import Snapshot
 from graphnlp.methods.cosine import smoothed_idf
+from graphnlp.values import index_of
 
 
 def similarity_matrix(graph: Graph) -> dict[str, dict[str, float]]:

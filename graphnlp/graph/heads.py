@@ -1,13 +1,12 @@
 """What a graph predicts: its label, each topic and each rating."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
 import numpy as np
 
 from graphnlp.arrays import Floats, Ints
-from graphnlp.errors import InputError
+from graphnlp.values import index_of
 
 _ERROR_COST = 0.5
 
@@ -47,14 +46,6 @@ class Head:
 
     def class_named(self, name: str) -> int:
         return index_of(name, self.classes, self.kind)
-
-
-def index_of(name: str, names: Sequence[str], what: str) -> int:
-    """Where `name` is among `names`, in any case or spacing, with or without a full stop."""
-    plain = [" ".join(each.casefold().split()).removesuffix(".") for each in (*names, name)]
-    if plain[-1] not in plain[:-1]:
-        raise InputError(f"The graph has no such {what}. It has: {', '.join(names) or 'none'}.")
-    return plain.index(plain[-1])
 
 
 def ranked(log_odds: Floats) -> tuple[Ints, Ints]:

@@ -10,12 +10,13 @@ from urllib.parse import urlsplit
 import numpy as np
 
 from graphnlp.errors import InputError
-from graphnlp.graph.heads import Head, index_of
+from graphnlp.graph.heads import Head
 from graphnlp.methods.batch import Batch
 from graphnlp.methods.chat import Chat
 from graphnlp.methods.method import Judgement, Method, Reasons
 from graphnlp.methods.statistics import log_shares
 from graphnlp.text.units import Units
+from graphnlp.values import index_of
 
 _INSTRUCTIONS = (
     "You classify comments. The user's message is JSON that holds a comment, and perhaps the "

@@ -18,7 +18,7 @@ from graphnlp.tables.dates import Dates, read_dates
 from graphnlp.tables.headings import find_column, key
 from graphnlp.tables.reading import read_table
 from graphnlp.tables.table import Table
-from graphnlp.tables.targets import commonest_spellings
+from graphnlp.values import commonest_spellings
 
 NOT_GIVEN = "Not given"
 

@@ -1,10 +1,8 @@
 """Reading what a graph learns to predict: labels, ratings and topics."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from typing import TypeVar
 
 import numpy as np
@@ -15,6 +13,7 @@ from graphnlp.errors import InputError
 from graphnlp.tables.arrays import distinct, from_numpy, from_strings, literal, map_distinct
 from graphnlp.tables.headings import cells_of
 from graphnlp.tables.table import Table
+from graphnlp.values import commonest_spellings, tidy, value_key
 
 T = TypeVar("T")
 
@@ -40,7 +39,7 @@ def parse_label_map(rules: Iterable[str]) -> dict[str, str]:
 
 def labels_of(table: Table, name: str, label_map: Mapping[str, str]) -> pa.Array:
     if not label_map:
-        return map_distinct(_tidy, cells_of(table, name))
+        return map_distinct(tidy, cells_of(table, name))
     meanings = {"": ""} | {value_key(value): label for value, label in label_map.items()}
     problem = "no label rule covers this value. Add one; VALUE= sets such rows aside."
     labels, codes = _look_up(table, name, meanings, problem)
@@ -110,28 +109,3 @@ def _values(item: str) -> list[str]:
 def _counts(cells: pa.ChunkedArray) -> dict[str, int]:
     values, codes = distinct(cells)
     return dict(zip(values, np.bincount(codes).tolist(), strict=True))
-
-
-def commonest_spellings(counts: Mapping[str, int]) -> dict[str, str]:
-    """Each spelling's commonest equivalent. A tie goes to the shorter, then to lower case."""
-    totals: Counter[str] = Counter()
-    for spelling, count in counts.items():
-        totals[_tidy(spelling)] += count
-    ranked = sorted(totals, key=lambda spelling: (totals[spelling], -len(spelling), spelling))
-    best = {value_key(spelling): spelling for spelling in ranked}
-    return {spelling: best[value_key(spelling)] for spelling in counts}
-
-
-def _tidy(value: str) -> str:
-    """A value without stray spaces, and a whole number without a decimal point or exponent."""
-    value = " ".join(unicodedata.normalize("NFKC", value).replace("\u200b", "").split())
-    if re.fullmatch(r"-?\d+([.,]0{1,2}|\.0+|(\.\d+)?[eE]\+?\d\d?)", value):
-        with suppress(ValueError):
-            return str(int(f"{float(value.replace(',', '.')):f}".removesuffix(".000000")))
-    return value
-
-
-def value_key(value: str) -> str:
-    """What two spellings of one value have in common."""
-    value = _tidy(value).casefold().replace(" ", "").replace("’", "'").replace("\ufe0f", "")
-    return value.rstrip(".") or value

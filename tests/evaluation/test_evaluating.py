@@ -81,6 +81,16 @@ def test_an_exported_graph_says_that_repeats_are_unknown(trained, sample, tmp_pa
     assert found.learning_curve == []
 
 
+def test_an_exported_graph_is_scored_by_the_methods_that_it_can_serve(trained, sample, tmp_path):
+    shared = trained.export(tmp_path / "shared.graph")
+    found = evaluate(sample[:50], graph=shared, method="all")
+    assert {"weighted", "longest-phrase", "keywords", "cosine"} <= found.methods.keys()
+    assert "similarity" not in found.methods
+    assert "similarity" in found.warnings[-1]
+    with pytest.raises(graphnlp.GraphNLPError, match="needs the training comments"):
+        evaluate(sample[:50], graph=shared, method="similarity")
+
+
 @pytest.mark.parametrize("positive", ["complaint", "praise"])
 def test_classify_reaches_the_recall_at_the_threshold(halves, positive):
     graph, test = halves

@@ -1,0 +1,42 @@
+"""The many ways in which people spell one label, topic or group."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+
+from graphnlp.errors import InputError
+
+
+def tidy(value: str) -> str:
+    """A value without stray spaces, and a whole number without a decimal point or exponent."""
+    value = " ".join(unicodedata.normalize("NFKC", value).replace("\u200b", "").split())
+    if re.fullmatch(r"-?\d+([.,]0{1,2}|\.0+|(\.\d+)?[eE]\+?\d\d?)", value):
+        with suppress(ValueError):
+            return str(int(f"{float(value.replace(',', '.')):f}".removesuffix(".000000")))
+    return value
+
+
+def value_key(value: str) -> str:
+    """What two spellings of one value have in common."""
+    value = tidy(value).casefold().replace(" ", "").replace("’", "'").replace("\ufe0f", "")
+    return value.rstrip(".") or value
+
+
+def commonest_spellings(counts: Mapping[str, int]) -> dict[str, str]:
+    """Each spelling's commonest equivalent. A tie goes to the shorter, then to lower case."""
+    totals: Counter[str] = Counter()
+    for spelling, count in counts.items():
+        totals[tidy(spelling)] += count
+    ranked = sorted(totals, key=lambda spelling: (totals[spelling], -len(spelling), spelling))
+    best = {value_key(spelling): spelling for spelling in ranked}
+    return {spelling: best[value_key(spelling)] for spelling in counts}
+
+
+def index_of(name: str, names: Sequence[str], what: str) -> int:
+    """Where `name` is among a graph's `names`, however it is spelt."""
+    keys = list(map(value_key, names))
+    if value_key(name) not in keys:
+        raise InputError(f"The graph has no such {what}. It has: {', '.join(names) or 'none'}.")
+    return keys.index(value_key(name))

@@ -1,0 +1,13 @@
+import pandas as pd
+import pytest
+
+import graphnlp
+
+
+@pytest.mark.parametrize("typed", ["Don’t know", "DON'T  KNOW.", "don'tknow"])
+def test_teaching_takes_every_spelling_of_a_label_that_training_does(typed):
+    labels = ["praise", "don't know", "don't know", typed]
+    graph = graphnlp.train(pd.DataFrame({"text": ["Kind", "Fine", "Okay", "Meh"], "label": labels}))
+    assert graph.header.labels == ["don't know", "praise"]
+    graph.teach("Kind", typed)
+    assert graph.predict(["Kind"]) == ["don't know"]
