@@ -8,6 +8,8 @@ from typer import Argument, Option
 from graphnlp.cli import options
 from graphnlp.cli.console import say, showing_progress
 
+_FEW_COMMENTS = 5
+
 
 @options.with_text_settings
 def train(
@@ -74,6 +76,11 @@ def train(
     if trained.lessons_dropped:
         say(f"Lessons that went with the old graph: {trained.lessons_dropped:,}.")
     header = store.snapshot().header
+    if rare := [label for label, total in header.totals.items() if total < _FEW_COMMENTS]:
+        say(
+            f"Labels with under {_FEW_COMMENTS} comments: {', '.join(rare)}. "
+            "Add examples of each, or correct any that is a slip of the keyboard."
+        )
     if header.rare_topics:
         say(f"Topics with too few comments to learn: {', '.join(header.rare_topics)}.")
     say(f"The graph at {store} has {headline(header)}.")

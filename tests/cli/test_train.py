@@ -18,6 +18,11 @@ def test_training_accounts_for_every_row(cli, table, labelled):
     assert "8 comments (4 complaint, 4 praise)" in err
 
 
+def test_a_label_with_few_comments_is_named(cli, table, labelled):
+    rows = [["text", "label"], *labelled, *labelled, ["Cold tea", "complant"]]
+    assert "Labels with under 5 comments: complant." in cli("train", table("a.csv", rows)).err
+
+
 def test_named_columns_are_remembered(cli, table, labelled, rows_of):
     table("a.csv", [["Your Comment", "Mood"], *labelled])
     cli("train", "a.csv", "--text", "your_comment", "--label", "MOOD")
