@@ -9,6 +9,7 @@ import Stemmer
 
 from graphnlp.text import english, tokens, wordnet
 from graphnlp.text.cleaning import BOUNDARY, MARKS, words_in
+from graphnlp.text.dictionary import not_english
 from graphnlp.text.settings import TextSettings
 from graphnlp.text.spelling import Speller
 from graphnlp.text.vocabulary import Vocabulary
@@ -119,6 +120,8 @@ class Numberer:
             for form, root in zip(forms, roots, strict=True)
             if numbers.get(root, settled) >= settled and form not in self._fixed
         ]
+        if unseen and self._settings.english:
+            unseen = not_english(unseen)
         return self._speller.corrections(unseen) if unseen else {}
 
     @cached_property

@@ -39,8 +39,17 @@ def test_known_words_negators_and_numbers_are_never_changed(read, text, near):
     assert read(text, known=[near, "word"]) == text
 
 
+@pytest.mark.parametrize(
+    ("text", "near"),
+    [("stent", "sent"), ("gout", "got"), ("constipation", "consultation"), ("shari", "share")],
+)
+def test_an_english_word_or_name_that_the_graph_lacks_is_no_misspelling(read, text, near):
+    assert read(text, known=[near]) == text
+    assert read(text, known=[near], language="none") == near
+
+
 def test_no_guess_makes_a_negator(read):
-    assert read("nose", known=["none"]) == "nose"
+    assert read("nonr", known=["none"]) == "nonr"
 
 
 def test_the_nearest_word_wins_and_then_the_most_frequent(read):
