@@ -26,10 +26,13 @@ _TOKEN = regex.compile(
     | (?P<initials> \b(?:\p{{L}}\.)+\p{{L}}\b )
     | (?P<word> {_LETTERS}(?:'{_LETTERS})* (?:(?<=\b\w)&\w\b)?
               | [{_UNSPACED}]\p{{M}}* | \p{{Extended_Pictographic}} | & )
+    | (?P<face> [:;]-?[()](?![a-z0-9]) )
     | (?P<mark> [.,;:!?-] )
     """,
     regex.VERBOSE | regex.VERSION1,
 )
+_READ_AS = {"-": ",", ")": "🙂", "(": "🙁"}
+"""A dash or a face, by its last character."""
 MARKS = frozenset(".,;:!?")
 
 
@@ -41,7 +44,7 @@ def words_in(piece: str) -> list[tuple[str, int, int]]:
         if kind := match.lastgroup:
             start, end = match.span()
             word = cleaned[start:end].replace(".", "") if kind == "initials" else cleaned[start:end]
-            found.append(("," if word == "-" else word, starts[start], ends[end - 1]))
+            found.append((_READ_AS.get(word[-1], word), starts[start], ends[end - 1]))
     return found
 
 

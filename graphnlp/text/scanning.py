@@ -14,8 +14,9 @@ from graphnlp.intrinsics import mixed, unsigned
 from graphnlp.jit import kernel
 from graphnlp.text.texts import Texts
 
-_SPACE, _MARK, _HYPHEN, _TAG_START, _SYMBOL, _ALPHANUMERIC, _TAG_END = range(7)
+_SPACE, _BRACKET, _MARK, _HYPHEN, _TAG_START, _SYMBOL, _ALPHANUMERIC, _TAG_END = range(8)
 _KINDS = np.full(256, _SPACE, np.uint8)
+_KINDS[list(b"()")] = _BRACKET
 _KINDS[list(b".,:!?")] = _MARK
 _KINDS[list(b"-<>")] = _HYPHEN, _TAG_START, _TAG_END
 _KINDS[[*b"'`&#;@/", *range(128, 256)]] = _SYMBOL
@@ -32,16 +33,22 @@ def _cuts() -> Ints:
     def touch(left: Ints, right: Ints) -> Bools:
         return np.asarray((left >= _TAG_START) & (left != _TAG_END) & (right > _TAG_START))
 
+    def mouth(left: Ints, kind: Ints, right: Ints) -> Bools:
+        """A bracket that may end a face, such as ":-("."""
+        after_eyes = np.isin(left, (_MARK, _HYPHEN, _SYMBOL))
+        return np.asarray(after_eyes & (kind == _BRACKET) & (right != _ALPHANUMERIC))
+
     def blank(left: Ints, kind: Ints, right: Ints) -> Bools:
-        """A hyphen that only joins two plain words is as good as a space."""
-        between_words = (left == _ALPHANUMERIC) & (right == _ALPHANUMERIC)
-        return np.asarray((kind == _SPACE) | (kind == _HYPHEN) & between_words)
+        """Any other bracket is as good as a space, as is a hyphen between two plain words."""
+        joining = (kind == _HYPHEN) & (left == _ALPHANUMERIC) & (right == _ALPHANUMERIC)
+        return np.asarray((kind <= _BRACKET) & ~mouth(left, kind, right) | joining)
 
     def inner_mark(left: Ints, kind: Ints, right: Ints) -> Bools:
-        return (kind <= _HYPHEN) & ~blank(left, kind, right) & touch(left, right)
+        return np.isin(kind, (_MARK, _HYPHEN)) & ~blank(left, kind, right) & touch(left, right)
 
     a, b, c, d = np.indices((8, 8, 8, 8), sparse=True)
-    apart = ~(touch(b, c) | inner_mark(a, b, c) | inner_mark(b, c, d))
+    face = mouth(b, c, d) | np.isin(b, (_MARK, _SYMBOL)) & (c == _HYPHEN) & (d == _BRACKET)
+    apart = ~(touch(b, c) | inner_mark(a, b, c) | inner_mark(b, c, d) | face)
     return np.ravel(apart * (~blank(b, c, d) + 2 * ~blank(a, b, c))).astype(np.uint8)
 
 

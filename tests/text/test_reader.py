@@ -1,8 +1,7 @@
-import os
 from dataclasses import astuple
 
 import pytest
-from hypothesis import example, given, settings
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from graphnlp import jit
@@ -18,10 +17,9 @@ from graphnlp.training import text_settings
 AWKWARD = [
     *("wasn't", "can’t", "A&E", "Dr.", "e.g.", "9hrs", "3.5", "front", "desk", "but", "not"),
     *("<b>", "&amp;", "&#39;", "&#0;", "www.a.b"),
-    *" .,!?-'`&;:/@<>\0\n\u00a0\u00ad\u200b\u200d\u0301\ufe0f\ud800\udfffİßﬁ½…。护❤😡🏽a1",
+    *" .,!?-'`&;:/@<>()\0\n\u00a0\u00ad\u200b\u200d\u0301\ufe0f\ud800\udfffİßﬁ½…。护❤😡🏽a1",
 ]
 typed_texts = st.lists(st.sampled_from(AWKWARD) | st.characters(), max_size=20).map("".join)
-fuzzing = settings(max_examples=int(os.environ.get("FUZZ", 100)))
 
 
 def new_reader(**options):
@@ -43,6 +41,8 @@ def new_reader(**options):
         ("<p>Clean</p> &amp; calm", "clean and calm"),
         ("see https://example.org/a or a@example.org", "see or"),
         ("park😡😡 ❤️ 👍🏽", "park 😡 😡 ❤ 👍"),
+        (":) Food:-( tea :((( ;-) bed;). Café :(", "🙂 food 🙁 tea 🙁 🙂 bed 🙂 . café 🙁"),
+        ("Faults:(1) noise (at night.) (café)", "faults : 1 noise at night . café"),
         ("cafe\u0301 ｃａｆé", "café café"),
         ("Fine.<br /><br />Cold", "fine . cold"),
         ("interchangeably interchangeable", "interchangeably interchangeable"),
@@ -94,7 +94,6 @@ def test_a_comment_past_the_limit_is_refused():
         new_reader().read(Texts.of(["a" * (LONGEST_COMMENT + 1)]))
 
 
-@fuzzing
 @given(st.lists(typed_texts, max_size=4))
 @example(["\ud800", "", "\0"])
 def test_offsets_always_slice_the_typed_text(texts):
@@ -109,7 +108,6 @@ def test_offsets_always_slice_the_typed_text(texts):
         assert spans == sorted(spans)
 
 
-@fuzzing
 @given(st.lists(typed_texts, max_size=4))
 def test_a_text_reads_the_same_alone_and_among_others(read, texts):
     reader = new_reader()
@@ -117,12 +115,11 @@ def test_a_text_reads_the_same_alone_and_among_others(read, texts):
     assert together == [read(text, roots_of=True) for text in texts]
 
 
-@fuzzing
-@given(st.lists(st.sampled_from(["ward", "B", "é", "7", " ", ", ", ". ", "-", "😡", "(", "\n"])))
+@given(st.lists(st.sampled_from(["ward", ", ", ". ", ":)", ";-(", *"Bé7 -😡(\n"])))
 def test_scanning_finds_the_words_that_cleaning_the_whole_text_does(read, parts):
     text = "".join(parts)
-    expected = [word for word, _, _ in words_in(text) if word not in ",."]
-    assert [w for w in read(text, language="none").split() if w not in ",."] == expected
+    expected = [word for word, _, _ in words_in(text) if word not in ",.:;"]
+    assert [w for w in read(text, language="none").split() if w not in ",.:;"] == expected
 
 
 def test_compiled_and_uncompiled_kernels_agree(sample, monkeypatch):
