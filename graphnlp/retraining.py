@@ -2,10 +2,14 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
+from functools import partial
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from graphnlp.arrays import Bools
 from graphnlp.columns import Columns
 from graphnlp.errors import InputError
 from graphnlp.graph.lessons import Lesson
@@ -16,8 +20,10 @@ from graphnlp.progress import Progress
 from graphnlp.tables.account import Account
 from graphnlp.tables.arrays import from_numpy, from_strings, literal, map_distinct, to_numpy, whole
 from graphnlp.tables.corpus import Corpus, concat_comments, unify_spellings
+from graphnlp.tables.table import as_strings
 from graphnlp.teaching import with_telling_phrases
 from graphnlp.text.vocabulary import cue_name
+from graphnlp.values import value_key
 
 _FAMILIAR_WORDS = 8
 """Two people seldom write the same comment if it has this many words."""
@@ -41,29 +47,32 @@ def with_comments(
 ) -> tuple[PhraseGraph, Account, int]:
     """The graph with a corpus added; the corpus's account; and how many new rows look familiar.
 
-    A comment whose id the graph has already takes the place of the stored one.
+    A comment whose id the graph has already takes the place of the stored one, and keeps the
+    stored cells of any column that its file lacks.
     """
     stored = stored_comments(graph, "Adding comments")
     both = concat_comments([stored, corpus.comments])
     old, new = both.slice(0, len(stored)), both.slice(len(stored))
-    found = pc.index_in(_identities(new), _identities(old))
-    known = to_numpy(found.is_valid())
-    twins = old.take(found.drop_null())
-    if not to_numpy(
-        pc.equal(_plain(twins["text"]), _plain(new["text"].filter(from_numpy(known))))
-    ).all():
+    found = _stored_rows(old, new, corpus)
+    known, twins = to_numpy(found.is_valid()), old.take(found)
+    if (known & ~_alike(new["text"], twins["text"], _plain_text)).any():
         raise InputError(
             "Some ids are in the graph already, with other comments. "
             "Give --id a column that is different in every export."
         )
-    kept = old.filter(pc.invert(pc.is_in(_identities(old), _identities(new))))
-    comments = unify_spellings(concat_comments([kept, new]))
+    for index, name in enumerate(new.column_names):
+        kept = pc.if_else(from_numpy(known & corpus.lacks(name)), twins[name], new[name])
+        new = new.set_column(index, name, kept)
+    others = np.delete(np.arange(len(old)), to_numpy(found.drop_null()))
+    comments = unify_spellings(concat_comments([old.take(from_numpy(others)), new]))
     grown = _rebuilt(graph, comments, corpus.columns, graph.lessons, progress)
 
     fresh = new["text"].filter(from_numpy(~known))
     long = to_numpy(pc.count_substring(fresh, " ")) >= _FAMILIAR_WORDS - 1
     familiar = int((long & to_numpy(pc.is_in(fresh, whole(old["text"])))).sum())
-    account = corpus.account.setting_aside("already in the graph", known.sum())
+    targets = comments.slice(len(others)).drop_columns(["id", "text", "question"])
+    same = [_alike(targets[name], twins[name], value_key) for name in targets.column_names]
+    account = corpus.account.setting_aside("already in the graph", np.all(same, axis=0).sum())
     return (
         grown,
         account.setting_aside("no comment", len(comments) - grown.header.comments),
@@ -82,7 +91,7 @@ def without_text(
     if graph.header.exported:
         return lessons, 0, forgotten
     stored = stored_comments(graph, "Forgetting")
-    kept = stored.filter(pc.not_equal(_plain(stored["text"]), literal(wanted)))
+    kept = stored.filter(pc.not_equal(map_distinct(_plain_text, stored["text"]), literal(wanted)))
     if len(kept) == len(stored):
         return lessons, 0, forgotten
     try:
@@ -120,13 +129,28 @@ def _rebuilt(
     return built.with_lessons(with_telling_phrases(built, lessons))
 
 
-def _identities(comments: pa.Table) -> pa.Array:
-    questions = map_distinct(lambda question: cue_name("question", question), comments["question"])
-    return pc.binary_join_element_wise(whole(comments["id"]), questions, literal("\0"))
+def _stored_rows(old: pa.Table, new: pa.Table, corpus: Corpus) -> pa.Array:
+    """Each new comment's row among the old, or null: by its id, and its question or its words."""
+
+    def rows_by(column: str, plain: Callable[[str], str]) -> pa.Array:
+        keys = ((whole(side["id"]), map_distinct(plain, side[column])) for side in (new, old))
+        return pc.index_in(*(pc.binary_join_element_wise(*key, literal("\0")) for key in keys))
+
+    found = rows_by("question", partial(cue_name, "question"))
+    familiar = to_numpy(pc.is_in(new["id"], whole(old["id"])))
+    if (unasked := familiar & corpus.lacks("question") & ~to_numpy(found.is_valid())).any():
+        found = pc.if_else(from_numpy(unasked), rows_by("text", _plain_text), found)
+    return found
 
 
-def _plain(texts: pa.ChunkedArray) -> pa.Array:
-    return map_distinct(_plain_text, texts)
+def _alike(cells: pa.ChunkedArray, twins: pa.ChunkedArray, plain: Callable[[str], str]) -> Bools:
+    """Which cells have a twin that says the same."""
+    alike = to_numpy(twins.is_valid()).copy()
+    sides = (
+        map_distinct(plain, as_strings(side.filter(from_numpy(alike)))) for side in (cells, twins)
+    )
+    alike[alike] = to_numpy(pc.equal(*sides))
+    return alike
 
 
 def _plain_text(text: str) -> str:

@@ -51,6 +51,27 @@ def test_overlapping_exports_count_once_with_an_id_and_the_later_label_wins(samp
     assert differing(graph, graphnlp.train(rows, id="id")) == []
 
 
+@pytest.mark.parametrize("left_out", ["label", "topics", "question", "ward", "stars"])
+def test_a_correction_keeps_the_stored_cells_of_columns_that_it_lacks(sample, tmp_path, left_out):
+    rows, place = sample[:90].assign(stars=[1, 5] * 45), (tmp_path / "phrases.graph", None)
+    columns = {"id": "id", "context": "question", "topics": "topics"}
+    columns |= {"features": "ward", "ratings": "stars"}
+    before = contents(train_at(place, rows, **columns))
+    assert contents(train_at(place, rows[20:70].drop(columns=left_out), add=True)) == before
+
+
+def test_a_corrected_row_counts_as_used(sample, cli):
+    rows = sample[:60].copy()
+    rows.to_csv("first.csv", index=False)
+    rows.loc[0, "label"] = "praise" if rows["label"][0] == "complaint" else "complaint"
+    rows.loc[1, "label"] = rows["label"][1].upper()
+    rows[["id", "text", "label"]].to_csv("corrected.csv", index=False)
+    cli("train", "first.csv", "--id", "id", "--context", "question")
+    said = cli("train", "corrected.csv", "--add").err
+    assert "60 read, 1 used, 59 set aside (already in the graph: 59)" in said
+    assert "from 60 comments" in said
+
+
 def test_ids_that_start_again_in_each_export_are_refused(sample, tmp_path):
     place = tmp_path / "phrases.graph", None
     before = contents(train_at(place, sample[:40], id="id"))

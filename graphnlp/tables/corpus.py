@@ -52,6 +52,14 @@ class Corpus:
     account: Account
     rows: NDArray[np.int64]
     """Each comment's row in its source, as a spreadsheet shows it."""
+    sources: NDArray[np.int64]
+    """Each comment's source, by number."""
+    supplied: list[set[str]]
+    """For each source, the columns of `comments` that it has cells for. The others are blank."""
+
+    def lacks(self, column: str) -> NDArray[np.bool_]:
+        """Which comments come from a source that says nothing of this column."""
+        return np.array([column not in columns for columns in self.supplied])[self.sources]
 
 
 class Texts(NamedTuple):
@@ -77,7 +85,7 @@ def read_corpus(
     if not sources:
         raise InputError("There is nothing to read: name at least one file.")
     known, account = remembered or Columns(), Account()
-    parts, names = [], []
+    parts, names, supplied = [], [], []
     for number, source in enumerate(sources):
         as_saved = read_table(source, sheet=sheet, keep_blank_rows=True)
         table = without_blank_rows(as_saved)
@@ -93,9 +101,13 @@ def read_corpus(
                 comments.append_column("source", from_numpy(np.full(counted.used, number)))
             )
             account += counted
+        absent = {"label": not roles.label, "topics": not roles.topics}
+        absent["question"] = texts.questions is None
+        supplied.append({name for name in comments.column_names if not absent.get(name)})
     comments = _without_repeats(unify_spellings(concat_comments(parts)), names)
     account = account.setting_aside("repeated", account.used - len(comments))
-    return Corpus(comments.drop_columns(ORIGIN), known, account, to_numpy(comments["row"]))
+    rows, numbers = to_numpy(comments["row"]), to_numpy(comments["source"])
+    return Corpus(comments.drop_columns(ORIGIN), known, account, rows, numbers, supplied)
 
 
 def texts_of(table: Table, columns: Columns, remembered: Columns | None = None) -> list[Texts]:
@@ -105,7 +117,7 @@ def texts_of(table: Table, columns: Columns, remembered: Columns | None = None) 
     found = []
     for heading in roles.text:
         questions = None
-        if len(roles.text) > 1 or (len(remembered.text) > 1 and heading in remembered.text):
+        if _is_question(heading, roles, remembered):
             questions = pa.repeat(literal(heading), len(table.rows))
         elif roles.context:
             questions = pc.utf8_trim_whitespace(cells_of(table, roles.context))
@@ -125,6 +137,14 @@ def concat_comments(parts: Sequence[pa.Table]) -> pa.Table:
             nothing = literal("" if pa.types.is_string(cells.type) else "0").cast(cells.type)
             joined = joined.set_column(index, joined.field(index), cells.fill_null(nothing))
     return joined
+
+
+def _is_question(heading: str, roles: Columns, remembered: Columns) -> bool:
+    """Whether a text column's heading stands for the question that its comments answer."""
+    several = len(remembered.text) > 1
+    if len(roles.text) > 1 or (several and heading in remembered.text):
+        return True
+    return "?" in heading and not roles.context and bool(several or remembered.context)
 
 
 def _merged(known: Columns, found: Columns) -> Columns:
