@@ -11,7 +11,9 @@ import regex
 BOUNDARY = "."
 """The token that opens and closes every sentence."""
 
-_CHARACTER = regex.compile(r"&#?\w{2,8};|\X")
+_GARBLED = "’".encode().decode("cp1252")
+"""An apostrophe that some earlier program misread."""
+_CHARACTER = regex.compile(rf"&#?\w{{2,8}};|{_GARBLED}|\X")
 _INVISIBLE = regex.compile(r"[\p{Cf}\p{Variation_Selector}\p{Emoji_Modifier}]")
 _FRACTION = regex.compile(r"(\d)\N{FRACTION SLASH}")
 _LOOKALIKES = str.maketrans("’‘ʼ´`′。、،؛؟।–—―‐‑", "''''''.,,;?.,,,--")
@@ -21,6 +23,7 @@ _TOKEN = regex.compile(
     rf"""
       </?(?:br|p|div|span|em|strong|li|ul|ol|b|i|u)(?:/?>|$)    # formatting
     | (?:https?://|www\.)\S+ | [\w.]+@\w+(?:\.\w+)+             # addresses
+    | \#(?:name|n/a|value|ref|div/0)\b                         # a spreadsheet's errors
     | (?<=\w)-(?=\w)                                            # a hyphen
     | (?P<number> \d+(?:[.,:/]\d+)+ | \d+(?=(?:hrs?|mins?|wks?|[ap]m)\b) )
     | (?P<initials> \b(?:\p{{L}}\.)+\p{{L}}\b )
@@ -55,7 +58,7 @@ def is_one_word(text: str) -> bool:
 
 def plain(text: str) -> str:
     """A text in lower case, without what does not show, and with one form of each character."""
-    visible = _INVISIBLE.sub("", html.unescape(text)).translate(_LOOKALIKES)
+    visible = _INVISIBLE.sub("", html.unescape(text).replace(_GARBLED, "'")).translate(_LOOKALIKES)
     folded = unicodedata.normalize("NFKC", visible).casefold()
     return _FRACTION.sub(r" \1/", folded)  # "2½" is not 21/2
 

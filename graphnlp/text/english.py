@@ -50,6 +50,8 @@ PLACEHOLDERS = (
 _AUXILIARIES = "is are was were do does did has have had could would should must might need"
 CONTRACTIONS = {
     **{f"{verb}nt": (verb, "not") for verb in _AUXILIARIES.split()},
+    # What is left of "wasn't" when its apostrophe has become a space. A haven and a don are words.
+    **{f"{verb}n": (verb, "not") for verb in _AUXILIARIES.split() if verb not in ("have", "do")},
     "cant": ("can", "not"),
     "cannot": ("can", "not"),
     "wont": ("will", "not"),
