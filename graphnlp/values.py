@@ -8,10 +8,17 @@ from contextlib import suppress
 
 from graphnlp.errors import InputError
 
+_SPREADSHEET_ERRORS = {"#N/A", "#NAME?", "#VALUE!", "#REF!", "#DIV/0!", "#NUM!", "#NULL!"}
+
 
 def tidy(value: str) -> str:
-    """A value without stray spaces, and a whole number without a decimal point or exponent."""
+    """A value without stray spaces, and a whole number without a decimal point or exponent.
+
+    A spreadsheet's error is no value.
+    """
     value = " ".join(unicodedata.normalize("NFKC", value).replace("\u200b", "").split())
+    if value in _SPREADSHEET_ERRORS:
+        return ""
     if re.fullmatch(r"-?\d+([.,]0{1,2}|\.0+|(\.\d+)?[eE]\+?\d\d?)", value):
         with suppress(ValueError):
             return str(int(f"{float(value.replace(',', '.')):f}".removesuffix(".000000")))

@@ -3,13 +3,14 @@
 import re
 import zipfile
 from collections.abc import Sequence
+from contextlib import closing
 from functools import reduce
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
-from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetVisibleEnum
 
 from graphnlp.errors import InputError
 from graphnlp.tables.headings import key
@@ -52,7 +53,8 @@ def _sheets(path: Path, wanted: str | None) -> dict[str, tuple[Header, list[list
                     raise InputError(f"{path} has no sheet '{wanted}': give one of {options}.")
             for title in titles:
                 sheet = book.get_sheet_by_name(title, load_merged_cells=False)
-                rows = sheet.to_python(skip_empty_area=False)
+                rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+                _restore_errors(rows, path, title)
                 if header := find_header([list(map(as_text, row)) for row in rows[:SAMPLE_ROWS]]):
                     sheets[title] = header, rows
     except CalamineError as error:
@@ -60,6 +62,33 @@ def _sheets(path: Path, wanted: str | None) -> dict[str, tuple[Header, list[list
             f"{path} is damaged, has a password or is not a workbook: save it as XLSX or CSV."
         ) from error
     return sheets
+
+
+def _restore_errors(rows: list[list[Any]], path: Path, title: str) -> None:
+    """Excel takes "-rude staff" for a formula, and shows #NAME?. Other errors become their text."""
+    errors = [
+        (row, column, cell.value)
+        for row, cells in enumerate(rows)
+        if CellError in map(type, cells)
+        for column, cell in enumerate(cells)
+        if isinstance(cell, CellError)
+    ]
+    formulas = _formulas(path, title) if "#NAME?" in (shown for *_, shown in errors) else {}
+    for row, column, shown in errors:
+        typed = formulas.get((row, column), "")
+        mistaken = shown == "#NAME?" and typed.startswith(("=-", "=+"))
+        rows[row][column] = typed[1:] if mistaken else shown
+
+
+def _formulas(path: Path, title: str) -> dict[tuple[int, int], str]:
+    """By row and column. calamine does not read them."""
+    if path.suffix.lower() not in (".xlsx", ".xlsm"):
+        return {}
+    import openpyxl
+
+    with closing(openpyxl.load_workbook(path, read_only=True)) as book:
+        cells = (cell for row in book[title].iter_rows() for cell in row if cell.data_type == "f")
+        return {(cell.row - 1, cell.column - 1): str(cell.value) for cell in cells}
 
 
 def _check_size(path: Path) -> None:

@@ -8,6 +8,7 @@ import openpyxl
 import pandas as pd
 import pyarrow as pa
 import pytest
+import xlsxwriter
 
 from graphnlp.errors import InputError
 from graphnlp.tables import workbook
@@ -60,6 +61,15 @@ def test_several_likely_sheets_need_choosing(book, cells):
     with pytest.raises(InputError, match="no sheet 'May'"):
         read_table(path, sheet="May")
     assert cells(read_table(path, sheet="april"))[1] == ["b"]
+
+
+def test_a_comment_that_excel_took_for_a_formula_is_read_as_typed(tmp_path, cells):
+    with xlsxwriter.Workbook(tmp_path / "book.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_row("B2", ["text", "ward"])
+        sheet.write_formula("B3", "=-nurses were rude", None, "#NAME?")
+        sheet.write_formula("C3", "=VLOOKUP(A3,X:Y,2,0)", None, "#N/A")
+    assert cells(read_table(tmp_path / "book.xlsx"))[1][-2:] == ["-nurses were rude", "#N/A"]
 
 
 def test_a_workbook_past_the_unpacked_limit_is_refused(book, monkeypatch):
