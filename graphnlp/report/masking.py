@@ -7,6 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
+from graphnlp.text.dictionary import not_english
 from graphnlp.text.english import NEGATORS, STOP_WORDS
 
 PLACEHOLDER = re.compile(r"\[(?:e-mail|number|name)\]")
@@ -87,6 +88,11 @@ def _name_after(title: re.Match[str]) -> list[re.Match[str]]:
     # "dr brown" is a name, though "the dr surgery", "MS symptoms" and "nurse training" are not.
     determined = _DETERMINER.search(text, max(title.start() - 6, 0), title.start())
     formal = title["short"] not in (None, "MS") and not determined
+    if text.startswith((":", ","), at) or (determined and title[0].endswith(".")):
+        # After a break, only a word that is nothing but a name is one: "The nurse, Priya, was…"
+        at += text[at : at + 1] in (":", ",")
+        if not (word := _WORD.match(text, at)) or word[1].islower() or _tag(word[1]):
+            return []
     words: list[re.Match[str]] = []
     while len(words) < _LONGEST_NAME and (word := _WORD.match(text, at)):
         initial = len(word[1]) == 1 and (word[1] not in "aiI" or bool(word[2]))
@@ -110,7 +116,14 @@ def _is_name(word: str, *, formal: bool, shouted: bool) -> bool:
 
 def _tag(word: str) -> str:
     """The part of speech of an ordinary English word, or "" if it is not one."""
-    return _ordinary_words().get(word.lower().replace("’", "'").removesuffix("n't"), "")
+    word = word.lower().replace("’", "'").removesuffix("n't")
+    return _ordinary_words().get(word) or ("VBD" if _is_rare_verb(word) else "")
+
+
+def _is_rare_verb(word: str) -> bool:
+    """Such as "misdiagnosed", which the tagger lacks. "Mohammed" has no root in the dictionary."""
+    root = re.fullmatch(r"(.{6,})(?:ed|ing)", word)
+    return bool(root and not not_english([word]) and len(not_english([root[1], f"{root[1]}e"])) < 2)
 
 
 @cache

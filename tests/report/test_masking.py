@@ -18,6 +18,8 @@ from graphnlp.report.masking import masked, masked_part, masks_in
         ("Dr May and Dr He", "Dr [name] and Dr [name]"),
         ("Mrs. A. J. O’Neil-Ávila's bed", "Mrs. [name]'s bed"),
         ("Prof Jan van der Berg left. Lovely", "Prof [name] left. Lovely"),
+        ("The nurse, Priya, and Dr: Quillon", "The nurse, [name], and Dr: [name]"),
+        ("the doctor mohammed and the Dr. Quillon", "the doctor [name] and the Dr. [name]"),
         ("nurse priya helped", "nurse [name] helped"),
         ("Consultant Mr Quill came. Quill left.", "Consultant Mr [name] came. [name] left."),
     ],
@@ -31,6 +33,9 @@ def test_identifiers_are_masked(typed, shown):
     [
         "I waited 9 hours in A&E, from 10.30-19.30, on ward 12 in 2026",
         "The dr said that the nurse wasn't there",
+        "The doctor misdiagnosed me and the consultant patronised me",
+        "Saw the Dr. Terrible food",
+        "Great doctor, Kind nurse, unrushed visit",
         "THE NURSE HELPED",
         "I rang NHS 111 about MS symptoms",
         "I saw the doctor. Excellent care",
