@@ -27,7 +27,7 @@ def print_explanation(graph: Graph, verdict: Verdict, *, examples: int) -> None:
     console = Console(markup=False, highlight=False, emoji=False)
     for each in [*verdict.units, verdict]:
         for part in _parts(graph, each, 0 if verdict.units and each is verdict else examples):
-            console.print(part)
+            console.print(part, crop=False)
         console.print()
 
 
@@ -120,14 +120,15 @@ def _examples(graph: Graph, evidence: Evidence, limit: int) -> Iterator[Renderab
         negated = " negated" * (evidence.source == "negation")
         yield Text(one_line(f'Training comments with "{evidence.counted}"{negated}:'), "bold")
     for comment in comments:
-        line = Text(one_line(f"{comment.label}: {comment.text}"))
+        line = Text(one_line(": ".join(filter(None, (comment.label, comment.text)))))
         line.truncate(_EXAMPLE_WIDTH, overflow="ellipsis")
         yield Text("  ") + line
 
 
 def _quoted(evidence: list[Evidence]) -> str:
     return ", ".join(
-        f'"{one_line(e.text)}" {e.contribution:+.2f}' for e in evidence[:_WITH_EXAMPLES]
+        f'"{one_line(e.text)}" {"(lesson)" if e.source == "lesson" else f"{e.contribution:+.2f}"}'
+        for e in evidence[:_WITH_EXAMPLES]
     )
 
 

@@ -80,10 +80,11 @@ class _Explainer:
     def _rating(self, head: Head) -> Rating:
         decision = self._verdicts.decision(head)
         findings = decision.judgement.reasons(self._unit, len(head.classes) - 1, 0).findings
+        findings.sort(key=lambda finding: (finding.source != "lesson", -abs(finding.contribution)))
         return Rating(
             predicted=int(head.classes[decision.chosen[self._unit]]),
             probabilities=self._shares(decision),
-            evidence=self._evidence(sorted(findings, key=lambda f: -abs(f.contribution))),
+            evidence=self._evidence(findings),
         )
 
     def _shares(self, decision: Decision) -> dict[str, float]:

@@ -43,3 +43,10 @@ def test_markup_and_terminal_codes_stay_inert(cli, command):
 def test_it_says_when_the_likeliest_label_was_not_chosen(cli, graph_file):
     assert "likelier" in cli("explain", "Lovely nurses", "--threshold", 0).out
     assert "likelier" not in cli("explain", "Lovely nurses").out
+
+
+def test_a_narrow_terminal_loses_no_digit(cli, graph_file, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "30")
+    evidence = json.loads(cli("explain", "Rude porter", "--json").out)["evidence"]
+    shown = cli("explain", "Rude porter").out
+    assert all(f" {each['contribution']:.2f} " in shown for each in evidence)
