@@ -55,6 +55,7 @@ class GraphClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         check_consistent_length(texts, labels)
         check_classification_targets(labels)
         self.classes_, codes = np.unique(labels, return_inverse=True)
+        self.headings_ = list(X.columns) if isinstance(X, pd.DataFrame) else []
         self.label_names_ = _names(self.classes_)
         """What the graph calls each of `classes_`."""
         rows = {"text": texts, "question": questions, "label": np.take(self.label_names_, codes)}
@@ -91,6 +92,8 @@ class GraphClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def _answers(self, X: ArrayLike) -> Answers:
         check_is_fitted(self)
+        if isinstance(X, pd.DataFrame) and self.headings_ and set(self.headings_) <= set(X):
+            X = X[self.headings_]
         inputs = Inputs.of(*_columns(X))
         policy = policy_for(self.method, **self.method_options or {})
         return self.graph_.using(lambda classifier: answers_of(classifier, inputs, policy), policy)

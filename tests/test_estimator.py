@@ -77,3 +77,9 @@ def test_a_grid_search_finds_the_better_method(sample):
 def test_more_than_two_columns_are_refused(sample):
     with pytest.raises(ValueError, match="two columns"):
         GraphClassifier().fit(sample, sample["label"])
+
+
+def test_a_frames_columns_are_found_by_name(sample):
+    fitted = GraphClassifier().fit(sample[["text", "question"]], sample["label"])
+    swapped = fitted.predict(sample[["question", "text"]])
+    assert (swapped == fitted.predict(sample[["text", "question"]])).all()
