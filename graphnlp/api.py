@@ -177,11 +177,13 @@ class Graph:
         ratings: Mapping[str, Any] | None = None,
     ) -> None:
         """Put one comment right, and others like it. `phrase` names the words that matter."""
+        if isinstance(topics, str):
+            topics = list(filter(str.strip, topics.split("|")))
         lesson = Lesson(
             text=text,
             question=context or "",
             label=label,
-            topics=None if topics is None else [topics] if isinstance(topics, str) else [*topics],
+            topics=None if topics is None else list(topics),
             ratings=dict(ratings or {}),
             phrase=phrase,
         )

@@ -7,11 +7,21 @@ from typing import Any
 from graphnlp.graph.header import FORMAT, Header
 from graphnlp.graph.snapshot import Snapshot
 
+_QUESTIONS_SHOWN = 6
+
 
 def headline(header: Header) -> str:
     labels = ", ".join(f"{total:,} {label}" for label, total in header.totals.items())
     comments = f"{header.comments:,} comments" + (f" ({labels})" if labels else "")
     return f"{sum(header.phrases):,} phrases from {comments}"
+
+
+def unknown_question(header: Header) -> str:
+    listed = f": {' | '.join(header.questions[:_QUESTIONS_SHOWN])}" if header.questions else ""
+    return (
+        "A comment without a question that the graph knows is judged by its words alone. "
+        f"Give --context the column of questions, or one of the graph's{listed or '.'}"
+    )
 
 
 def description(graph: Snapshot) -> dict[str, Any]:
@@ -68,8 +78,8 @@ def lines_of(graph: Snapshot) -> Iterator[tuple[str, str]]:
     for lesson in graph.lessons:
         taught = [
             lesson.label,
-            *(lesson.topics or ()),
+            *(["no topic"] if lesson.topics == [] else lesson.topics or ()),
             *(f"{a}={r}" for a, r in lesson.ratings.items()),
         ]
         question = f" (answering: {lesson.question})" if lesson.question else ""
-        yield "", f'{", ".join(filter(None, taught)) or "no topic"}: "{lesson.text}"{question}'
+        yield "", f'{", ".join(filter(None, taught))}: "{lesson.text}"{question}'

@@ -1,9 +1,9 @@
-"""Classifying a file, and teaching from one."""
+"""Classifying a file."""
 
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass, field, replace
+from itertools import compress
 
 import numpy as np
 import pyarrow as pa
@@ -12,16 +12,14 @@ import pyarrow.compute as pc
 from graphnlp.api import Graph
 from graphnlp.arrays import Ints
 from graphnlp.columns import Columns
-from graphnlp.errors import InputError, LessonError
+from graphnlp.errors import InputError
 from graphnlp.graph.inputs import Coded, Inputs
-from graphnlp.graph.lessons import Lesson
 from graphnlp.progress import Progress, unseen
 from graphnlp.tables.account import Account
 from graphnlp.tables.arrays import distinct, from_numpy, literal, to_numpy
-from graphnlp.tables.corpus import read_corpus, texts_of
+from graphnlp.tables.corpus import texts_of
 from graphnlp.tables.headings import cells_of, matching
-from graphnlp.tables.reading import STANDARD_STREAM, Source, read_table, stream_table
-from graphnlp.tables.roles import resolve_training
+from graphnlp.tables.reading import STANDARD_STREAM, Source, stream_table
 from graphnlp.tables.table import Table
 from graphnlp.tables.writing import table_writer, with_results
 from graphnlp.text.texts import Texts
@@ -56,19 +54,29 @@ class Request:
     policy: Policy
     text: tuple[str, ...] = ()
     context: str | None = None
-    """The column of questions; for lines on standard input, the question itself."""
+    """The column of questions, or one of the graph's. For standard input, any question."""
     sheet: str | None = None
+    missed: set[str] = field(default_factory=set)
+    """Gathers the questions of the comments read that the graph lacks, with "" for none."""
 
     def batches(self) -> Iterator[tuple[Table, dict[str, Inputs]]]:
-        piped = isinstance(self.source, str | os.PathLike) and str(self.source) == STANDARD_STREAM
-        columns = Columns(text=self.text, context=None if piped else self.context)
-        remembered = self.graph.header.columns
         for table in stream_table(self.source, sheet=self.sheet, keep_blank_rows=True):
-            comments = inputs_of(table, columns, remembered)
-            if piped:
-                asked = Coded.of(self.context, len(table.rows), "context")
-                comments = {name: replace(each, questions=asked) for name, each in comments.items()}
-            yield table, comments
+            yield table, self.comments_in(table)
+
+    def comments_in(self, table: Table) -> dict[str, Inputs]:
+        graph, context = self.graph.store.snapshot(), self.context or ""
+        piped = isinstance(self.source, str | os.PathLike) and str(self.source) == STANDARD_STREAM
+        for_all = piped or (graph.knows(context) and not matching(table, context))
+        columns = Columns(text=self.text, context=None if for_all else self.context)
+        comments = inputs_of(table, columns, graph.header.columns)
+        if for_all:
+            asked = Coded.of(context, len(table.rows), "context")
+            comments = {name: replace(each, questions=asked) for name, each in comments.items()}
+        if context or not piped:
+            for each in comments.values():
+                answers = np.bincount(each.questions.codes, np.diff(each.texts.offsets))
+                self.missed.update(filter(graph.misses, compress(each.questions.values, answers)))
+        return comments
 
     def inputs(self) -> Iterator[Inputs]:
         for _, comments in self.batches():
@@ -149,43 +157,6 @@ _DOUBTFUL = ["text", "question", "label", "predicted", "probability", "status", 
 _DOUBTFUL_SCHEMA = pa.schema(
     [(n, pa.float64() if n == "probability" else pa.string()) for n in _DOUBTFUL]
 )
-
-
-def teach_file(
-    graph: Graph, source: Source, columns: Columns, *, sheet: str | None = None
-) -> Account:
-    """Teach each row that has a label. A column `phrase` names the words that matter."""
-    table, remembered = read_table(source, sheet=sheet), graph.header.columns
-    if not (columns.context or remembered.context) and matching(table, "question"):
-        columns = replace(columns, context="question")
-    if matching(table, "phrase"):
-        columns = replace(columns, features=("phrase",))
-    about_topics = bool(resolve_training(table, columns, remembered).topics)
-    corpus = read_corpus([source], columns, remembered=remembered, sheet=sheet)
-    lessons = [_lesson(row, about_topics) for row in corpus.comments.to_pylist()]
-    answered = np.array([bool(e.label or about_topics or e.ratings) for e in lessons], np.bool_)
-    blank = graph.using(lambda classifier: classifier.blank([lesson.text for lesson in lessons]))
-    kept = np.flatnonzero(answered & ~blank)
-    try:
-        graph.teach_all([lessons[number] for number in kept])
-    except LessonError as error:
-        raise InputError(f"{table.name}, row {corpus.rows[kept[error.number]]}: {error}") from None
-    account = corpus.account.setting_aside("no label", int(np.sum(~answered)))
-    return account.setting_aside("no comment", int(np.sum(answered & blank)))
-
-
-def _lesson(row: dict[str, Any], about_topics: bool) -> Lesson:
-    ratings = {
-        name.removeprefix("rating:"): row[name] for name in row if name.startswith("rating:")
-    }
-    return Lesson(
-        text=row["text"],
-        question=row["question"],
-        label=row["label"] or None,
-        topics=list(filter(None, row["topics"].split("|"))) if about_topics else None,
-        ratings={aspect: rating for aspect, rating in ratings.items() if rating},
-        phrase=row.get("feature:phrase") or None,
-    )
 
 
 def _account_of(verdicts: pa.Table, rows: Ints) -> Account:

@@ -21,6 +21,7 @@ from graphnlp.tables.account import Account
 from graphnlp.tables.arrays import from_numpy, from_strings, literal, map_distinct, to_numpy, whole
 from graphnlp.tables.corpus import Corpus, concat_comments, unify_spellings
 from graphnlp.tables.table import as_strings
+from graphnlp.tables.targets import with_unknown_topics
 from graphnlp.teaching import with_telling_phrases
 from graphnlp.text.vocabulary import cue_name
 from graphnlp.values import value_key
@@ -51,6 +52,8 @@ def with_comments(
     stored cells of any column that its file lacks.
     """
     stored = stored_comments(graph, "Adding comments")
+    if corpus.columns.topics and not graph.header.columns.topics:
+        stored = with_unknown_topics(stored)
     both = concat_comments([stored, corpus.comments])
     old, new = both.slice(0, len(stored)), both.slice(len(stored))
     found = _stored_rows(old, new, corpus)

@@ -35,12 +35,18 @@ def with_new_lessons(graph: Snapshot, new: Sequence[Lesson]) -> list[Lesson]:
     if batch.reader.blank(batch.tokens, Units.of(batch.tokens)).any():
         raise InputError("A lesson needs a comment with words in it.")
     merged: dict[tuple[int, str], Lesson] = {}
-    wordings = Units.of(batch.tokens).fingerprints(batch.tokens, len(batch.tokens)).tolist()
-    for wording, lesson in zip(wordings, lessons, strict=True):
-        key = wording, cue_name("question", lesson.question)
+    for key, lesson in zip(_keys(batch, lessons), lessons, strict=True):
         merged[key] = _amended(merged.pop(key, lesson), lesson)
     kept = [lesson for lesson in merged.values() if lesson in graph.lessons]
     return kept + with_telling_phrases(graph, [m for m in merged.values() if m not in kept])
+
+
+def count_overruled(graph: Snapshot, lessons: Sequence[Lesson]) -> int:
+    """How many lessons have a later one with the same words and question, and another label."""
+    labelled = [lesson for lesson in lessons if lesson.label]
+    labels = list(zip(_keys(_read(graph, labelled), labelled), labelled, strict=True))
+    last = dict(labels)
+    return sum(lesson.label != last[key].label for key, lesson in labels)
 
 
 def with_telling_phrases(graph: Snapshot, lessons: Sequence[Lesson]) -> list[Lesson]:
@@ -59,6 +65,12 @@ def _read(graph: Snapshot, lessons: Iterable[Lesson]) -> Batch:
     texts = [lesson.text for lesson in lessons]
     reader = Reader(graph.header.settings, graph.vocabulary, as_spelt=texts)
     return Batch(graph, reader, Inputs.of(texts), evidence=True)
+
+
+def _keys(batch: Batch, lessons: Sequence[Lesson]) -> list[tuple[int, str]]:
+    """Each lesson's words and question, however they were typed."""
+    wordings = Units.of(batch.tokens).fingerprints(batch.tokens, len(batch.tokens)).tolist()
+    return list(zip(wordings, (cue_name("question", e.question) for e in lessons), strict=True))
 
 
 def _checked(lesson: Lesson, header: Header) -> Lesson:

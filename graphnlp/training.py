@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+import pyarrow as pa
+
 from graphnlp.api import Graph
 from graphnlp.columns import Columns
 from graphnlp.errors import InputError, StoreError
@@ -30,6 +32,8 @@ class Trained:
     """Added comments that are long, and word for word the same as one with another id."""
     lessons_dropped: int = 0
     """The lessons that went with a graph that was replaced."""
+    roles_dropped: Sequence[str] = ()
+    """The fields of `Columns` that it used, and the new graph does not."""
 
     @property
     def overlaps(self) -> bool:
@@ -97,7 +101,7 @@ def train_into(
     with store.locked():
         if mode == "add":
             return _add(store, sources, columns, settings, sheet, progress)
-        lessons = store.count_lessons()
+        lessons, earlier = _at_stake(store)
         if mode == "create" and store.existing():
             raise StoreError(
                 f"There is a graph at {store} already. Give --add to add these comments to it, "
@@ -110,12 +114,19 @@ def train_into(
                 f"There is no comment to train on. Rows: {corpus.account}. "
                 "Check that --text and --label name the right columns."
             )
+        _refuse_swapped(corpus.comments)
         graph = build(
             corpus.comments, settings or text_settings(), corpus.columns, progress=progress
         )
         store.write(graph, progress)
     unanswered = len(corpus.comments) - graph.header.comments
-    return Trained(corpus.account.setting_aside("no comment", unanswered), lessons_dropped=lessons)
+    return Trained(
+        corpus.account.setting_aside("no comment", unanswered),
+        lessons_dropped=lessons,
+        roles_dropped=[
+            r for r, was in vars(earlier).items() if was and not vars(corpus.columns)[r]
+        ],
+    )
 
 
 def columns_named(
@@ -131,9 +142,9 @@ def columns_named(
 ) -> Columns:
     return Columns(
         text=_tuple(text),
-        label=label,
-        context=context,
-        id=id,
+        label=_name(label),
+        context=_name(context),
+        id=_name(id),
         topics=_tuple(topics),
         ratings=_tuple(ratings),
         features=_tuple(features),
@@ -195,6 +206,22 @@ def _add(
     return Trained(account, familiar)
 
 
+def _at_stake(store: Store) -> tuple[int, Columns]:
+    """A graph's lessons and columns, which go with it: none if it is missing or unreadable."""
+    try:
+        graph = store.snapshot()
+        return len(graph.lessons), graph.header.columns
+    except StoreError:
+        return 0, Columns()
+
+
+def _refuse_swapped(comments: pa.Table) -> None:
+    """Labels are printed, so comments must not be taken for them."""
+    labels, texts = (comments[name].slice(0, 1_000).unique() for name in ("label", "text"))
+    if len(labels) > max(len(texts), 3) and any(" " in label for label in labels.to_pylist()):
+        raise InputError("There are more labels than different comments: swap --text and --label.")
+
+
 def _entries(dictionary: Dictionary | None) -> list[tuple[str, str]]:
     if dictionary is None:
         return []
@@ -204,4 +231,11 @@ def _entries(dictionary: Dictionary | None) -> list[tuple[str, str]]:
 
 
 def _tuple(headings: Headings) -> tuple[str, ...]:
-    return (headings,) if isinstance(headings, str) else tuple(headings or ())
+    if headings is None:
+        return ()
+    return (str(headings),) if isinstance(headings, str | int) else tuple(map(str, headings))
+
+
+def _name(heading: str | None) -> str | None:
+    """A DataFrame's headings may be numbers."""
+    return None if heading is None else str(heading)

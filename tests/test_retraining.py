@@ -60,6 +60,18 @@ def test_a_correction_keeps_the_stored_cells_of_columns_that_it_lacks(sample, tm
     assert contents(train_at(place, rows[20:70].drop(columns=left_out), add=True)) == before
 
 
+@pytest.mark.parametrize("first", ["with topics", "without"])
+def test_comments_from_a_file_without_topics_do_not_count_as_having_none(sample, tmp_path, first):
+    place = tmp_path / "phrases.graph", None
+    files = [(sample[:200], {"topics": "topics"}), (sample[200:].drop(columns="topics"), {})]
+    for number, (rows, columns) in enumerate(files[:: 1 if first == "with topics" else -1]):
+        graph = train_at(place, rows, add=number > 0, **columns)
+    alone = graphnlp.train(sample[:200], topics="topics")
+    ours, theirs = (graphnlp.evaluate(sample[200:], graph=each).topics for each in (graph, alone))
+    assert ours.micro_f1 == pytest.approx(theirs.micro_f1, abs=0.05)
+    assert graphnlp.evaluate(graph=graph, folds=3).topics.micro_f1 > 0.4
+
+
 def test_a_corrected_row_counts_as_used(sample, cli):
     rows = sample[:60].copy()
     rows.to_csv("first.csv", index=False)

@@ -136,3 +136,19 @@ def test_a_file_at_fault_is_refused_by_its_row(graph_file, cli, tmp_path, fault)
     (tmp_path / "lessons.csv").write_text("\n".join(rows))
     assert cli("teach", "--input", "lessons.csv").code == 0
     assert [lesson.label for lesson in graphnlp.open(graph_file).lessons] == ["complaint"]
+
+
+def test_blank_topics_teach_nothing_and_a_contradicted_row_is_counted(sample, cli, tmp_path):
+    graph = graphnlp.train(sample, topics="topics", graph=tmp_path / "phrases.graph")
+    rows = "text,label,topics", "The food was cold,praise,", "the food was cold.,complaint,"
+    (tmp_path / "lessons.csv").write_text("\n".join(rows))
+    assert "contradicted by a later row: 1" in cli("teach", "--input", "lessons.csv").err
+    verdict = graph.explain("The food was cold")
+    assert (verdict.predicted, verdict.topics[0].topic) == ("complaint", "Food")
+
+
+def test_a_taught_middle_rating_gives_its_lesson_as_the_reason(sample):
+    graph = graphnlp.train(sample[:90].assign(stars=[1, 3, 5] * 30), ratings="stars")
+    graph.teach(KNIFE, ratings={"stars": 3.0})
+    rating = graph.explain(KNIFE).ratings["stars"]
+    assert (rating.predicted, rating.evidence[0].source) == (3, "lesson")

@@ -7,7 +7,14 @@ import typer
 from typer import Argument, Option
 
 from graphnlp.cli import options
-from graphnlp.cli.console import one_comment, one_line, print_json, say, showing_progress
+from graphnlp.cli.console import (
+    one_comment,
+    one_line,
+    print_json,
+    say,
+    say_if_unknown,
+    showing_progress,
+)
 from graphnlp.errors import InputError
 
 if TYPE_CHECKING:
@@ -57,6 +64,7 @@ def classify(
             raise InputError("--output and --doubtful go with --input, not with one comment.")
         verdict = opened.explain(comment, context, features=features, **choices)
         print_json(verdict.to_dict()) if as_json else print_verdict(verdict)
+        say_if_unknown(opened, [context] if context else [])
         return
 
     from graphnlp.files import Request, classify_file, explain_file, write_doubtful
@@ -71,6 +79,7 @@ def classify(
             raise InputError("--json prints. For a file of JSON, give --output a name in .jsonl.")
         for verdict in explain_file(request):
             print_json(verdict.to_dict())
+        say_if_unknown(opened, request.missed)
         return
     options.refuse_overwriting_graph(target, graph)
     options.refuse_overwriting_options(target, choices)
@@ -80,6 +89,7 @@ def classify(
         else:
             account = classify_file(request, target, threads=threads, progress=progress)
     say(f"Rows: {account}.")
+    say_if_unknown(opened, request.missed)
 
 
 def print_verdict(verdict: "Verdict") -> None:

@@ -4,16 +4,21 @@ import json
 import re
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import typer
 
 from graphnlp.errors import InputError
 from graphnlp.progress import Progress
 
+if TYPE_CHECKING:
+    from graphnlp.api import Graph
+
 _QUIET_SECONDS = 10
+_TABLE = re.compile(r".{1,200}\.(csv|tsv|txt|xlsx|jsonl|parquet|gz)", re.IGNORECASE)
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
@@ -29,7 +34,16 @@ def one_comment(arguments: list[str] | None) -> str | None:
     """The comment on a command line. The parser's own error for too many words would quote them."""
     if arguments and len(arguments) > 1:
         raise InputError("Put the comment in quotes.")
+    if arguments and _TABLE.fullmatch(arguments[0]) and Path(arguments[0]).is_file():
+        raise InputError("That is a file's name. Give a comment, or to read a file, --input FILE.")
     return arguments[0] if arguments else None
+
+
+def say_if_unknown(graph: "Graph", questions: Collection[str]) -> None:
+    if questions and any(map((snapshot := graph.store.snapshot()).misses, questions)):
+        from graphnlp.describing import unknown_question
+
+        say(one_line(unknown_question(snapshot.header)))
 
 
 def one_line(text: str) -> str:

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from graphnlp.cli import options
-from graphnlp.cli.console import one_comment, print_json
+from graphnlp.cli.console import one_comment, print_json, say_if_unknown
 
 
 @options.with_choices
@@ -36,3 +36,4 @@ def explain(
         from graphnlp.cli.explanation import print_explanation
 
         print_explanation(opened, verdict, examples=examples)
+    say_if_unknown(opened, [context] if context else [])

@@ -23,4 +23,4 @@ def export(
 
     with showing_progress() as progress:
         shared = open_graph(graph, name=name).export(target, name=target_name, progress=progress)
-    say(f"The exported graph has {headline(shared.header)}.")
+    say(f"The exported graph at {shared.store} has {headline(shared.header)}.")

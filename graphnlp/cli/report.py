@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from typer import Argument, Option
 
 from graphnlp.cli import options
-from graphnlp.cli.console import say, showing_progress
+from graphnlp.cli.console import one_line, say, say_if_unknown, showing_progress
 
 
 @options.with_choices
@@ -44,7 +44,7 @@ def report(
     choices: dict[str, Any],
 ) -> None:
     """Write an offline, printable report and a workbook. It follows the --positive label: by
-    default the one called complaint or negative, or else the first.
+    default the one called complaint, concern or negative, or else the first.
 
     Example: graphnlp report june.csv --output board.html --date date --by ward
     """
@@ -62,7 +62,8 @@ def report(
     with showing_progress() as progress:
         written = write_report(request, target, outline, progress=progress)
     say(f"Rows: {written.account}.")
-    if written.about_dates:
-        say(written.about_dates)
+    say_if_unknown(opened, request.missed)
+    for note in written.notes:
+        say(one_line(note))
     say(f"Wrote {' and '.join(map(str, written.paths))}.")
     say("Masking is not complete: read the comments before sharing." if mask else "Not masked.")

@@ -38,17 +38,21 @@ def teach(
     opened = open_graph(graph, name=name)
     if source is not None:
         from graphnlp.columns import Columns
-        from graphnlp.files import teach_file
+        from graphnlp.corrections import teach_file
 
         columns = Columns(text=tuple(text or ()), label=label, context=context)
-        say(f"Rows: {teach_file(opened, source, columns, sheet=sheet)}.")
+        account = teach_file(opened, source, columns, sheet=sheet)
+        say(f"Rows: {account}.")
+        if not account.used:
+            say("Nothing was taught: fill in the labels first.")
+            return
     elif comment is not None:
         opened.teach(
             comment,
             right_label,
             context,
             phrase=phrase,
-            topics=None if topics is None else list(filter(str.strip, topics.split("|"))),
+            topics=topics,
             ratings=options.pairs(rating, "--rating"),
         )
     say(f"Taught. Lessons in the graph: {len(opened.lessons):,}.")

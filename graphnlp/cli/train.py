@@ -9,6 +9,13 @@ from graphnlp.cli import options
 from graphnlp.cli.console import say, showing_progress
 
 _FEW_COMMENTS = 5
+_FLAGS = {
+    "context": "--context",
+    "id": "--id",
+    "topics": "--topics",
+    "ratings": "--rating",
+    "features": "--feature",
+}
 
 
 @options.with_text_settings
@@ -75,6 +82,8 @@ def train(
         )
     if trained.lessons_dropped:
         say(f"Lessons that went with the old graph: {trained.lessons_dropped:,}.")
+    if dropped := [flag for role, flag in _FLAGS.items() if role in trained.roles_dropped]:
+        say(f"The old graph had {', '.join(dropped)}, and this one has not. Name each to keep it.")
     header = store.snapshot().header
     if rare := [label for label, total in header.totals.items() if total < _FEW_COMMENTS]:
         say(

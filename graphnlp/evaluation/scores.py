@@ -9,6 +9,7 @@ from graphnlp.evaluation import metrics
 from graphnlp.evaluation.metrics import ClassScores, RatingScores, Threshold
 from graphnlp.evaluation.predictions import BASELINE, Outcomes
 from graphnlp.tables.arrays import to_numpy
+from graphnlp.tables.targets import UNKNOWN_TOPICS
 from graphnlp.values import value_key
 
 _MISTAKES = 10
@@ -86,14 +87,13 @@ def method_scores(
 def topic_scores(outcomes: Outcomes) -> TopicScores | None:
     """Over the topics that were learnt. None if no test comment has any topic."""
     cells = outcomes.comments["topics"].to_pylist()
-    if not (outcomes.topics and any(cells)):
+    known = [row for row, cell in enumerate(cells) if cell != UNKNOWN_TOPICS]
+    if not (outcomes.topics and any(cells[row] for row in known)):
         return None
-    raised, names = (
-        [set(map(value_key, cell.split("|"))) for cell in cells],
-        sorted(outcomes.topics),
-    )
+    raised = [set(map(value_key, cells[row].split("|"))) for row in known]
+    names = sorted(outcomes.topics)
     truth = np.array([[name in topics for topics in raised] for name in map(value_key, names)])
-    found = np.array([outcomes.topics[name] for name in names])
+    found = np.array([outcomes.topics[name][known] for name in names])
     macro, micro = metrics.topic_f1(truth.T, found.T)
     each = dict(zip(names, map(metrics.class_scores, truth, found), strict=True))
     return TopicScores(macro_f1=macro, micro_f1=micro, each=each)

@@ -4,6 +4,7 @@ A graph is a set of named arrays, its *sections*. This class reads those that an
 memory, and states the questions that a store answers about the rest.
 """
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from functools import cached_property
@@ -17,7 +18,7 @@ from graphnlp.graph.header import Header
 from graphnlp.graph.lessons import Lesson, lessons_from_json
 from graphnlp.graph.walking import Matches, WordNodes
 from graphnlp.text.tokens import Tokens
-from graphnlp.text.vocabulary import Vocabulary
+from graphnlp.text.vocabulary import Vocabulary, cue_name
 
 Sections = Mapping[str, Array]
 
@@ -77,6 +78,17 @@ class Snapshot(ABC):
     def comment_sizes(self) -> Ints:
         """Each training comment's number of distinct content words."""
         return self.sections["comment_sizes"]
+
+    @cached_property
+    def _questions(self) -> set[str]:
+        return set(re.findall(r"\(question: .*", self._text("words")))
+
+    def knows(self, question: str) -> bool:
+        return cue_name("question", question) in self._questions
+
+    def misses(self, question: str) -> bool:
+        """Whether verdicts depend on the question, and this is none of those learnt."""
+        return bool(self._questions) and not self.knows(question)
 
     def verify(self) -> None:
         """Raise if any section is damaged. Otherwise each is checked only when it is first used."""

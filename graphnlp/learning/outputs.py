@@ -45,9 +45,9 @@ def label_target(names: list[str], labels: Ints) -> Target:
     return Target("label", "label", names, labels, sides, slope * sides, label_lean)
 
 
-def topic_target(name: str, raised: Bools) -> Target:
+def topic_target(name: str, raised: Bools, known: Bools) -> Target:
     sides = np.array([[True, False]])
-    answers = (~raised).astype(np.int32)
+    answers = np.where(known, ~raised, 2).astype(np.int32)
     return Target("topic", name, ["yes", "no"], answers, sides, _USUAL_SLOPE * sides, topic_lean)
 
 

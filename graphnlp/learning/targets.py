@@ -10,6 +10,7 @@ from graphnlp.columns import Columns
 from graphnlp.errors import InputError
 from graphnlp.learning.outputs import Target, label_target, rating_target, topic_target
 from graphnlp.tables.arrays import distinct, to_numpy
+from graphnlp.tables.targets import UNKNOWN_TOPICS
 
 MOST_CLASSES = 200
 """Of labels, and likewise of topics."""
@@ -50,12 +51,13 @@ def syllabus_of(comments: pa.Table, columns: Columns) -> Syllabus:
 
 def _topics(comments: pa.Table) -> tuple[list[Target], dict[str, int]]:
     values, codes = distinct(comments["topics"])
-    sets = [set(value.split("|")) for value in values]
+    sets = [set(value.split("|")) - {UNKNOWN_TOPICS} for value in values]
+    known = np.array([value != UNKNOWN_TOPICS for value in values])[codes]
     targets, rare = [], {}
     for name in _in_order(set().union(*sets), "topics", "--topics"):
         raised = np.array([name in topics for topics in sets])[codes]
-        if LEAST_TOPIC_COMMENTS <= raised.sum() < len(raised):
-            targets.append(topic_target(name, raised))
+        if LEAST_TOPIC_COMMENTS <= raised.sum() < known.sum():
+            targets.append(topic_target(name, raised, known))
         else:
             rare[name] = int(raised.sum())
     return targets, rare

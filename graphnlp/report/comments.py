@@ -1,18 +1,18 @@
 """An export's comments, classified, masked and pooled: what every part of a report is made of."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
-from graphnlp.columns import Columns
 from graphnlp.errors import InputError
-from graphnlp.files import Request, inputs_of
+from graphnlp.files import Request
 from graphnlp.graph.inputs import Inputs
 from graphnlp.methods.method import BETWEEN_QUOTES
 from graphnlp.report.masking import masked, masked_part, masks_in
 from graphnlp.report.outline import Outline
-from graphnlp.report.pooling import pooled_groups, pooled_months
+from graphnlp.report.pooling import OTHERS, pooled_groups, pooled_months
 from graphnlp.tables.account import Account
 from graphnlp.tables.dates import Dates, read_dates
 from graphnlp.tables.headings import find_column, key
@@ -38,6 +38,8 @@ class Comments:
     """The unmasked comments of each text column."""
     about_dates: str
     """What a reader should know of missing or doubtful dates, if anything."""
+    advice: list[str]
+    """What the analyst should know, and the readers must not or need not."""
 
     def original(self, number: int) -> Inputs:
         column, row = (int(self.judged[name][number]) for name in ("column", "row"))
@@ -49,8 +51,7 @@ def read_comments(request: Request, outline: Outline, positive: str) -> Comments
     for column, flag in (outline.date, "--date"), (outline.by, "--by"):
         if column:
             find_column(table, column, flag=flag)
-    columns = Columns(text=request.text, context=request.context)
-    inputs = list(inputs_of(table, columns, request.graph.header.columns).values())
+    inputs = list(request.comments_in(table).values())
     every = pd.concat(
         [_verdicts(request, each, positive).assign(column=i) for i, each in enumerate(inputs)],
         ignore_index=True,
@@ -67,14 +68,16 @@ def read_comments(request: Request, outline: Outline, positive: str) -> Comments
     rows = judged["row"]
     dates = _dates(rows, table, outline)
     months = pooled_months(pd.Series(dates.days, rows.index), rows, outline.min_group)
-    judged = judged.assign(group=_groups(rows, table, outline)).join(months)
+    groups, absorbed = _groups(rows, table, outline)
+    judged = judged.assign(group=groups).join(months)
     # The export's own order could give a pooled group away.
     order = {"start": False, "positive": False, "text": True, "group": True, "question": True}
     judged = judged.sort_values(list(order), ascending=list(order.values()))
     judged.index = pd.RangeIndex(1, len(judged) + 1, name="comment")
     unjudged = sorted(every["text"][every["status"] == "no-evidence"])
     mentions = _mentions(judged, outline.min_group)
-    return Comments(judged, mentions, unjudged, positive, account, inputs, _caveat(dates, outline))
+    caveat, advice = _caveat(dates, outline), list(_advice(dates, absorbed, outline))
+    return Comments(judged, mentions, unjudged, positive, account, inputs, caveat, advice)
 
 
 def positive_label(labels: list[str], asked: str | None) -> str:
@@ -82,7 +85,7 @@ def positive_label(labels: list[str], asked: str | None) -> str:
         raise InputError("A report follows a label, and this graph has none: train with --label.")
     known = {key(label): label for label in labels}
     if asked is None:
-        usual = ("complaint", "complaints", "negative", "neg")
+        usual = ("complaint", "complaints", "concern", "concerns", "negative", "neg")
         return next((known[name] for name in usual if name in known), labels[0])
     if key(asked) not in known:
         raise InputError(
@@ -126,13 +129,21 @@ def _masked_pair(text: str, evidence: str) -> tuple[str, str]:
     return masked_part(text, masks, 0, len(text)), BETWEEN_QUOTES.join(quotes)
 
 
-def _groups(rows: "pd.Series[int]", table: Table, outline: Outline) -> "pd.Series[str] | str":
+def _groups(
+    rows: "pd.Series[int]", table: Table, outline: Outline
+) -> tuple["pd.Series[str] | str", list[str]]:
+    """Each comment's group; and the groups that are pooled only to hide smaller ones."""
     if not outline.by:
-        return ""
+        return "", []
     cells = table.strings(find_column(table, outline.by, flag="--by"))
     groups = cells.take(rows.to_numpy()).to_pandas().set_axis(rows.index)
     groups = groups.map(commonest_spellings(groups.value_counts().to_dict()))
-    return pooled_groups(groups.replace("", NOT_GIVEN), rows, outline.min_group)
+    groups = groups.replace("", NOT_GIVEN)
+    sizes = rows.groupby(groups).nunique()
+    if sizes.index[sizes < outline.min_group].tolist() == [NOT_GIVEN]:
+        return groups.replace(NOT_GIVEN, ""), []  # a few blanks have no name to hide
+    pooled = pooled_groups(groups, rows, outline.min_group)
+    return pooled, sorted(set(sizes.index[sizes >= outline.min_group]) - set(pooled))
 
 
 def _dates(rows: "pd.Series[int]", table: Table, outline: Outline) -> Dates:
@@ -149,6 +160,15 @@ def _caveat(dates: Dates, outline: Outline) -> str:
     undated = int(np.isnat(dates.days).sum()) if outline.date else 0
     counted = f"Comments without a date ({undated:,}) count in the totals, but in no month."
     return f"{dates.caveat} {counted if undated else ''}".strip()
+
+
+def _advice(dates: Dates, absorbed: list[str], outline: Outline) -> Iterator[str]:
+    if dates.caveat and not outline.date_order:
+        yield "Give --date-order to read the dates that could be either."
+    if ahead := int((dates.days > np.datetime64("today") + 1).sum()):
+        yield f"Comments dated in the future ({ahead:,}) are reported as dated: check their years."
+    for group in absorbed:
+        yield f"'{group}' is in '{OTHERS}', which would otherwise give a smaller group away."
 
 
 def _mentions(judged: pd.DataFrame, least: int) -> pd.DataFrame:

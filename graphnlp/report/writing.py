@@ -19,7 +19,8 @@ from graphnlp.tables.writing import output_file, refuse_overwriting
 class Written:
     paths: list[Path]
     account: Account
-    about_dates: str
+    notes: list[str]
+    """For whoever asked for the report."""
 
 
 def write_report(
@@ -42,7 +43,8 @@ def write_report(
             first.write(page(findings, workbook=paths[1].name).encode())
             with output_file(paths[1]) as second:
                 write_workbook(findings, second)
-    return Written(paths, comments.account, comments.about_dates)
+    notes = [f"The report follows the label '{positive}'.", comments.about_dates, *comments.advice]
+    return Written(paths, comments.account, list(filter(None, notes)))
 
 
 def _paths(target: Path, request: Request) -> list[Path]:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from typing import TypeVar
 
-from graphnlp.errors import MissingGraphError, StoreError
+from graphnlp.errors import MissingGraphError
 from graphnlp.graph.lessons import Lesson
 from graphnlp.graph.phrase_graph import PhraseGraph
 from graphnlp.graph.snapshot import Snapshot
@@ -49,13 +49,6 @@ class Store(ABC):
             return self.snapshot()
         except MissingGraphError:
             return None
-
-    def count_lessons(self) -> int:
-        """How many a replacement would lose: none, if the graph is missing or cannot be read."""
-        try:
-            return len(self.snapshot().lessons)
-        except StoreError:
-            return 0
 
     def read(self, reader: Callable[[Snapshot], T]) -> T:
         """What `reader` makes of the current revision. It may be called again if that changes."""

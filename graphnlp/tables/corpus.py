@@ -24,6 +24,7 @@ from graphnlp.tables.targets import (
     ratings_of,
     topics_of,
     unify_spellings,
+    with_unknown_topics,
 )
 from graphnlp.text.texts import LONGEST_COMMENT
 
@@ -97,6 +98,8 @@ def read_corpus(
         ids = _ids(table, roles.id)
         for texts in texts_of(table, roles, known):
             comments, counted = _comments(table, roles, texts, ids)
+            if known.topics and not roles.topics:
+                comments = with_unknown_topics(comments)
             parts.append(
                 comments.append_column("source", from_numpy(np.full(counted.used, number)))
             )

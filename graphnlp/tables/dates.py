@@ -75,7 +75,7 @@ def read_dates(table: Table, column: str, *, order: Order | None = None) -> Date
 def _mixed(ambiguous: int, order: Order | None) -> str:
     if not ambiguous:
         return ""
-    outcome = f"read {_ORDERS[order]}" if order else "left undated: give --date-order to read them"
+    outcome = f"read {_ORDERS[order]}" if order else "left undated"
     return (
         "The dates mix day first and month first. "
         f"Those that could be either ({ambiguous:,} rows) were {outcome}."

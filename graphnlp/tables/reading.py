@@ -95,6 +95,10 @@ def stream_table(
             batches = _read_file(path, sheet, encoding)
             yield from batches if keep_blank_rows else map(without_blank_rows, batches)
     except FileNotFoundError as error:
+        if " " in path.name and not path.suffix[1:].isalnum():  # which may be a comment
+            raise InputError(
+                "There is no such file. Give a table's name, or a DataFrame."
+            ) from None
         raise InputError(f"There is no file {path}: check its name and folder.") from error
     except UnicodeError:
         problem = f"is not in {encoding}" if encoding else "mixes encodings"

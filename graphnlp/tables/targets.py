@@ -21,6 +21,8 @@ NO_ANSWER = ("", "-", "na", "n/a", "nan", "null", "none")
 RATINGS = dict.fromkeys(NO_ANSWER, 0) | {str(rating): rating for rating in range(1, 6)}
 TICKS = ("1", "x", "y", "yes", "true", "checked", "selected", "✓", "✔", "☑", "✅")
 CROSSES = (*NO_ANSWER, "0", "n", "no", "false", "unchecked", "notselected", "☐")
+UNKNOWN_TOPICS = "?"
+"""For a comment that nobody gave topics to. A blank means that it has none."""
 SCALE = re.compile(r"(-?\d{1,3}) *(?:-|–|\.\.) *(-?\d{1,3})")
 
 
@@ -59,7 +61,14 @@ def topics_of(table: Table, names: Sequence[str]) -> pa.Array:
     # Topics may be numbered, so a lone 1 among other values is not a tick.
     if values <= set(TICKS) or (len(names) > 1 and values & set(TICKS)):
         columns = [_ticked(table, name) for name in names]
+    elif not any("|" in value for value in values):  # as Microsoft Forms joins its choices
+        columns = [pc.replace_substring(cells, ";", "|") for cells in columns]
     return pc.binary_join_element_wise(*columns, literal("|"))
+
+
+def with_unknown_topics(comments: pa.Table) -> pa.Table:
+    cells = pa.repeat(literal(UNKNOWN_TOPICS), len(comments))
+    return comments.set_column(comments.column_names.index("topics"), "topics", cells)
 
 
 def unify_spellings(comments: pa.Table) -> pa.Table:

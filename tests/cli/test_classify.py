@@ -59,7 +59,7 @@ def test_output_is_the_input_and_then_the_results(cli, table, tmp_path, suffix, 
     table("in.csv", [["ward", "text"], ["A", KIND], ["B", RUDE], ["C", "zxq"]])
     (target := tmp_path / f"out.{suffix}").write_text("old")
     _, out, err = cli("classify", "--input", "in.csv", "--output", target)
-    assert (out, err) == ("", "Rows: 3 read, 2 used, 1 set aside (no-evidence: 1).\n")
+    assert (out, err.splitlines()[0]) == ("", "Rows: 3 read, 2 used, 1 set aside (no-evidence: 1).")
     frame = load(target)
     assert list(frame) == ["ward", "text", *RESULTS]
     assert frame.status.tolist() == ["ok", "ok", "no-evidence"]
@@ -154,3 +154,7 @@ def test_a_comment_past_the_limit_is_refused_by_its_row(cli, tmp_path):
     ran = cli("classify", "--input", "in.csv", "--output", "out.csv")
     assert "in.csv, row 3, column 'text': the comment is over the limit" in ran.err
     assert not (tmp_path / "out.csv").exists()
+
+
+def test_a_files_name_is_not_taken_for_a_comment(refusal, graph_file, survey):
+    assert "--input" in refusal("classify", survey.name)

@@ -23,6 +23,16 @@ def test_a_label_with_few_comments_is_named(cli, table, labelled):
     assert "Labels with under 5 comments: complant." in cli("train", table("a.csv", rows)).err
 
 
+def test_swapped_columns_are_refused_without_showing_a_comment(refusal, survey):
+    said = refusal("train", survey, "--text", "label", "--label", "text")
+    assert "swap" in said
+    assert "nurses" not in said
+
+
+def test_replacing_says_which_columns_are_no_longer_used(cli, graph_file, survey):
+    assert "The old graph had --context," in cli("train", survey, "--replace").err
+
+
 def test_named_columns_are_remembered(cli, table, labelled, rows_of):
     table("a.csv", [["Your Comment", "Mood"], *labelled])
     cli("train", "a.csv", "--text", "your_comment", "--label", "MOOD")

@@ -42,7 +42,7 @@ def test_a_limit_keeps_the_commonest_descendants(trained):
 
 def test_neo4j_gives_the_same_families_without_a_download(trained, in_neo4j, monkeypatch):
     remote = in_neo4j(trained)
-    monkeypatch.setattr(RemoteGraph, "whole", None)
+    monkeypatch.setattr(RemoteGraph, "all_sections", None)
     for phrase in "the", "car park", "can't think of anything":
         assert family_of(remote, phrase) == family_of(trained, phrase)
 

@@ -32,6 +32,22 @@ def test_the_order_of_rows_leaves_no_trace(report, sample):
     assert first == second
 
 
+def test_a_blank_group_hides_no_other(report, sample):
+    table = sample.assign(ward=sample["ward"].mask(sample.index == 0, ""))
+    groups = sheets(report(table, by="ward")[1])["Groups"]
+    assert set(groups["group"]) == set(sample["ward"])
+    assert groups["comments"].sum() == len(sample) - 1
+
+
+def test_the_analyst_is_told_of_a_pooled_ward_and_of_future_dates(cli, graph_file, sample):
+    table = sample.copy()
+    table.loc[0, ["ward", "date"]] = "Secure Unit", "2096-01-05"
+    table.to_csv("export.csv", index=False)
+    said = cli("report", "export.csv", "--output", "a.xlsx", "--by", "ward", "--date", "date").err
+    assert f"'{table['ward'][1:].value_counts().index[-1]}' is in 'Other (pooled)'" in said
+    assert "in the future (1)" in said
+
+
 def test_identifiers_and_small_groups_appear_nowhere(report, sample):
     table = sample.copy()
     table.loc[:2, "ward"] = "Secure Unit"

@@ -66,7 +66,7 @@ def test_a_column_of_mixed_orders_is_never_guessed_at():
     cells = "25/04/2026", "4/26/2026", "03/04/2026"
     assert days(*cells) == ["2026-04-25", "2026-04-26", "NaT"]
     assert days(*cells, order="dmy") == ["2026-04-25", "2026-04-26", "2026-04-03"]
-    assert "--date-order" in read_dates(read_table(pd.DataFrame({"when": cells})), "when").caveat
+    assert "left undated" in read_dates(read_table(pd.DataFrame({"when": cells})), "when").caveat
 
 
 def test_blanks_have_no_date():

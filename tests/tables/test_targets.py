@@ -87,3 +87,8 @@ def test_a_topics_own_name_is_a_tick(column):
 def test_a_stray_value_among_ticks_names_its_row_and_column(column):
     with pytest.raises(InputError, match="row 3, column 'Staff'"):
         column("topics", "text,Food,Staff\na,1,\nb,,l\n", topics=("Food..Staff",))
+
+
+def test_semicolons_join_topics_unless_bars_do(column):
+    assert column("topics", "text,topics\na,Staff; Food;\n", topics=("topics",)) == ["Food|Staff"]
+    assert column("topics", "text,topics\na,Tea; toast|A\n", topics=("topics",)) == ["A|Tea; toast"]
