@@ -66,7 +66,7 @@ def features_of(
         tokens.flags,
         valuation.size,
         valuation.power,
-        1.0 if units.scope == "phrase" else valuation.concession,
+        1.0 if units.scope in ("phrase", "part") else valuation.concession,
         units.starts,
         units.stops,
         np.zeros(node_count, np.uint8),

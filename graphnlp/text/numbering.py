@@ -20,6 +20,7 @@ _ENGLISH_CLASSES = {
     tokens.NEGATOR: english.NEGATORS,
     tokens.CONTRAST: english.CONTRASTS,
     tokens.CONJUNCTION: english.CONJUNCTIONS,
+    tokens.AND: frozenset(["and"]),
 }
 _ENGLISH_FLAGS = _MARK_FLAGS | {
     form: sum(flag for flag, forms in _ENGLISH_CLASSES.items() if form in forms)

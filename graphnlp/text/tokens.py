@@ -8,9 +8,9 @@ from graphnlp.text.texts import Texts
 from graphnlp.threads import lazy
 
 # What a word is.
-MARK, BOUNDARY, STOP_WORD, NEGATOR, CONTRAST, CONJUNCTION, TITLE = (1 << bit for bit in range(7))
+MARK, BOUNDARY, STOP_WORD, NEGATOR, CONTRAST, CONJUNCTION, TITLE, AND = (1 << n for n in range(8))
 # What its place in the sentence makes it.
-NEGATED, CONCEDED = 1 << 7, 1 << 8
+NEGATED, CONCEDED = 1 << 8, 1 << 9
 
 _NEGATION_REACH = 5
 

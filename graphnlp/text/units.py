@@ -1,19 +1,21 @@
 """The stretches of tokens that get a verdict each: whole reviews, sentences or clauses."""
 
 from dataclasses import dataclass
-from typing import Literal, Self, get_args
+from typing import Literal, Self
 
 import numpy as np
 
 from graphnlp.arrays import Array, Ints
-from graphnlp.errors import InputError
 from graphnlp.intrinsics import mixed
 from graphnlp.jit import kernel
-from graphnlp.text.tokens import BOUNDARY, CONJUNCTION, CONTRAST, MARK, Tokens
+from graphnlp.text.tokens import AND, BOUNDARY, CONJUNCTION, CONTRAST, MARK, Tokens
 
 Scope = Literal["review", "sentence", "phrase"]
+Extent = Literal[Scope, "part"]
+"""A *part* of a clause also ends at "and". It need not say anything by itself."""
 
-_OPENS_CLAUSE = CONTRAST | CONJUNCTION
+_ENDS_CLAUSE = MARK | CONTRAST | CONJUNCTION
+_BREAKS = {"sentence": BOUNDARY, "phrase": _ENDS_CLAUSE, "part": _ENDS_CLAUSE | AND}
 
 
 @dataclass(frozen=True)
@@ -23,23 +25,20 @@ class Units:
     Its first token only frames it: that is the mark, or the "but", that it follows.
     """
 
-    scope: Scope
+    scope: Extent
     texts: Ints
     """The text that each unit is part of."""
     starts: Ints
     stops: Ints
 
     @classmethod
-    def of(cls, tokens: Tokens, scope: Scope = "review") -> Self:
+    def of(cls, tokens: Tokens, scope: Extent = "review") -> Self:
         """Every text has at least one unit, even a blank one."""
-        if scope not in get_args(Scope):
-            raise InputError(f"The scope must be one of: {', '.join(get_args(Scope))}.")
         offsets = tokens.offsets
         if scope == "review":
             return cls(scope, np.arange(len(offsets) - 1), offsets[:-1], offsets[1:])
         texts, starts, stops = np.empty((3, len(tokens)), np.int64)
-        breaks = BOUNDARY if scope == "sentence" else MARK | _OPENS_CLAUSE
-        count = _split(tokens.flags, offsets, breaks, texts, starts, stops)
+        count = _split(tokens.flags, offsets, _BREAKS[scope], texts, starts, stops)
         return cls(scope, texts[:count], starts[:count], stops[:count])
 
     def __len__(self) -> int:
@@ -47,6 +46,10 @@ class Units:
 
     def take(self, chosen: Array | slice) -> Self:
         return type(self)(self.scope, self.texts[chosen], self.starts[chosen], self.stops[chosen])
+
+    def holding(self, smaller: Self) -> Ints:
+        """Which of these units each of some smaller ones lies in."""
+        return np.searchsorted(self.starts, smaller.starts, "right") - 1
 
     def tokens_of(self, unit: int) -> slice:
         """The unit's own tokens, without the one that frames it."""

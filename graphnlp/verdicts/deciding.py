@@ -1,7 +1,7 @@
 """Deciding each unit of a batch: its class under every head, and its status."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from graphnlp.methods.batch import Batch
 from graphnlp.methods.method import Judgement, Method
 from graphnlp.methods.weighted import Weighted
 from graphnlp.text.tokens import MARK
-from graphnlp.text.units import Scope, Units
+from graphnlp.text.units import Extent, Scope, Units
 from graphnlp.threads import lazy
 from graphnlp.verdicts.overlay import Overlay, Recall, Taught
 
@@ -22,8 +22,8 @@ OK, MIXED, NO_COMMENT, NO_EVIDENCE, UNUSABLE_REPLY = range(5)
 
 _SURE_CLAUSE = 0.75
 """A review is mixed if two of its clauses have different labels, each at least this likely."""
-_REVIEW_SHARE = 0.25
-"""How much of the whole review's log-odds go towards the label of one of its topics."""
+_CLAUSE_SHARE, _REVIEW_SHARE = 0.5, 0.25
+"""How much of their log-odds go towards the label of a topic that a part of them raises."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,6 +38,8 @@ class Policy:
     """By default, the first label in alphabetical order."""
 
     def __post_init__(self) -> None:
+        if self.scope not in get_args(Scope):
+            raise InputError(f"The scope must be one of: {', '.join(get_args(Scope))}.")
         if self.threshold is not None and not 0 <= self.threshold <= 1:
             raise InputError("The threshold is a probability: give a number from 0 to 1.")
 
@@ -55,13 +57,13 @@ class Decision(NamedTuple):
 class Verdicts:
     """Everything here is worked out when it is first asked for."""
 
-    def __init__(self, batch: Batch, overlay: Overlay, policy: Policy, scope: Scope) -> None:
+    def __init__(self, batch: Batch, overlay: Overlay, policy: Policy, scope: Extent) -> None:
         self.batch, self.header, self.policy = batch, batch.graph.header, policy
         self.units = Units.of(batch.tokens, scope)
         self._overlay = overlay
         self._decisions: dict[tuple[str, str], Decision] = {}
 
-    def at(self, scope: Scope) -> "Verdicts":
+    def at(self, scope: Extent) -> "Verdicts":
         """The verdicts on the same texts, cut up another way."""
         return Verdicts(self.batch, self._overlay, self.policy, scope)
 
@@ -101,7 +103,7 @@ class Verdicts:
     def statuses(self) -> Ints:
         if self.label is None or self.units.scope == "phrase" or not self.policy.method.finds_mixed:
             return self.silences
-        clauses, owners = self._clauses
+        clauses, owners = self._clauses, self.units.holding(self._clauses.units)
         assert clauses.label is not None
         sure, labels = np.nonzero(clauses.label.probabilities >= _SURE_CLAUSE)
         heard = clauses.answered[sure]
@@ -115,21 +117,25 @@ class Verdicts:
         return np.asarray((self.decision(topic).chosen == 0) & self.answered)
 
     def topic_labels(self, topic: Head) -> Ints:
-        """Each unit's label for a topic: that of the clause which most speaks of it."""
-        clauses, owners = self._clauses
-        assert clauses.label is not None
-        assert self.label is not None
-        about = clauses.decision(topic).judgement.log_odds[:, 0]
-        order = np.lexsort((-about, owners))
-        raising = order[np.searchsorted(owners, np.arange(len(self.units)))]
-        whole = _REVIEW_SHARE * self.label.judgement.log_odds
-        return ranked(clauses.label.judgement.log_odds[raising] + whole)[0]
+        """Each unit's label for a topic: that of the part which most speaks of it."""
+        parts, owners, labels = self._parts
+        order = np.lexsort((-parts.decision(topic).judgement.log_odds[:, 0], owners))
+        firsts = np.searchsorted(owners, np.arange(len(self.units)))
+        return labels[order.take(firsts, mode="clip")]  # a sentence of "And" has no part
 
     @lazy
-    def _clauses(self) -> tuple["Verdicts", Ints]:
-        """The verdicts on the clauses, and the unit that each clause is part of."""
-        clauses = self if self.units.scope == "phrase" else self.at("phrase")
-        return clauses, np.searchsorted(self.units.starts, clauses.units.starts, "right") - 1
+    def _clauses(self) -> "Verdicts":
+        return self if self.units.scope == "phrase" else self.at("phrase")
+
+    @lazy
+    def _parts(self) -> tuple["Verdicts", Ints, Ints]:
+        """The verdicts on the clauses' parts; each one's unit; and its label, in its setting."""
+        parts, log_odds = self.at("part"), np.zeros(1)
+        for whole, share in (parts, 1), (self._clauses, _CLAUSE_SHARE), (self, _REVIEW_SHARE):
+            assert whole.label is not None
+            own = whole.label.judgement.log_odds[whole.units.holding(parts.units)]
+            log_odds = log_odds + share * own
+        return parts, self.units.holding(parts.units), ranked(log_odds)[0]
 
     @lazy
     def _recalled(self) -> dict[int, list[Recall]]:

@@ -73,6 +73,22 @@ def test_each_topic_has_the_label_of_the_clause_that_raised_it(topical):
     assert "parking" in parking.evidence[0].text
 
 
+@pytest.mark.parametrize(
+    ("text", "labels"),
+    [
+        ("Great food and rude staff", {"Food": "praise", "Staff": "complaint"}),
+        ("The parking and the food were excellent", {"Food": "praise", "Parking": "praise"}),
+    ],
+)
+def test_topics_joined_by_and_may_differ_or_share_a_label(topical, text, labels):
+    assert {topic.topic: topic.label for topic in topical.explain(text).topics} == labels
+
+
+def test_a_sentence_of_one_conjunction_has_no_topic(topical):
+    verdicts = topical.classify(["Cold food. And"], scope="sentence", details=True)
+    assert verdicts["topic_labels"].tolist() == ["complaint", ""]
+
+
 def test_a_topic_with_too_few_comments_is_named_and_not_fatal(topical):
     assert topical.header.rare_topics == {"Chaplaincy": 2}
 
