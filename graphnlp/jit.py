@@ -11,6 +11,7 @@ spares the processor a branch that it could not predict.
 
 import threading
 import time
+import zlib
 from collections.abc import Callable
 from functools import cache, wraps
 from typing import Any, ParamSpec, TypeVar
@@ -69,10 +70,17 @@ def _compiled(function: Callable[..., R]) -> Callable[..., R]:
         numba = _numba()
         while _inlined:
             numba.extending.register_jitable(_inlined.pop())
+        function.__qualname__ = f"{function.__name__}_{_constants_digest(function):08x}"
         compiled: Callable[..., R] = numba.njit(
             function, cache=True, nogil=True, error_model="numpy"
         )
         return compiled
+
+
+def _constants_digest(function: Callable[..., Any]) -> int:
+    """numba's cache goes by a kernel's name and file, and would miss an imported flag's change."""
+    named = map(function.__globals__.get, function.__code__.co_names)
+    return zlib.crc32(repr([value for value in named if isinstance(value, int | float)]).encode())
 
 
 @cache
