@@ -11,8 +11,8 @@ import regex
 BOUNDARY = "."
 """The token that opens and closes every sentence."""
 
-_GARBLED = "’".encode().decode("cp1252")
-"""An apostrophe that some earlier program misread."""
+_GARBLED = "Ã¢â‚¬â„¢|â€™"
+"""An apostrophe in UTF-8 that earlier programs took for Windows-1252, twice or once."""
 _CHARACTER = regex.compile(rf"&#?\w{{2,8}};|{_GARBLED}|\X")
 _INVISIBLE = regex.compile(r"[\p{Cf}\p{Variation_Selector}\p{Emoji_Modifier}]")
 _FRACTION = regex.compile(r"(\d)\N{FRACTION SLASH}")
@@ -58,7 +58,8 @@ def is_one_word(text: str) -> bool:
 
 def plain(text: str) -> str:
     """A text in lower case, without what does not show, and with one form of each character."""
-    visible = _INVISIBLE.sub("", html.unescape(text).replace(_GARBLED, "'")).translate(_LOOKALIKES)
+    typed = regex.sub(_GARBLED, "'", html.unescape(text))
+    visible = _INVISIBLE.sub("", typed).translate(_LOOKALIKES)
     folded = unicodedata.normalize("NFKC", visible).casefold()
     return _FRACTION.sub(r" \1/", folded)  # "2½" is not 21/2
 

@@ -32,6 +32,7 @@ def new_reader(**options):
         ("Kind, QUICK nurses", "kind , quick nurses"),
         ("wasn't wasn’t wasnt wasn`t", "was not was not was not was not"),
         ("Noone, dosen't, wasnâ€™t, didn t", "no one , does not , was not , did not t"),
+        ("It isnÃ¢â‚¬â„¢t", "it is not"),
         ("#NAME? #N/A", ""),
         ("I can't; they'll cope", "i can not ; they will cope"),
         ("lovely.Toilets", "lovely . toilets"),
