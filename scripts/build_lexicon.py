@@ -1,6 +1,7 @@
-"""Derive data/lexicon.npz: a sentiment score and a short vector for each common English word.
+"""Derive data/lexicon.npz: a sentiment score and a short vector for each of many English words.
 
-Needs torch, transformers, vaderSentiment and textblob, and downloads the model from huggingface.co.
+Needs torch, transformers, vaderSentiment, textblob, and Debian's wbritish and wamerican word lists.
+It downloads the model from Hugging Face, and takes about ten minutes on two cores.
 """
 
 import sys
@@ -15,7 +16,12 @@ from transformers import AutoModel, AutoTokenizer
 
 MODEL = sys.argv[1] if len(sys.argv) > 1 else "intfloat/e5-base-v2"
 DATA = Path(__file__).parent.parent / "data"
-WIDTH, STEP = 48, 0.02
+LISTS = [Path(f"/usr/share/dict/{kind}-english") for kind in ("british", "american")]
+FRAMES = "query: {}", "query: It was {}."
+WIDTH, STEP, LENGTH = 48, 0.02, 0.6
+"""A vector's numbers, the step that they are rounded to, and its usual length."""
+OPINIONATED = 0.25
+"""A rare word is kept if its score is at least this far from 0."""
 
 
 def package_file(package, name):
@@ -39,9 +45,9 @@ def unit(rows):
     return rows / np.linalg.norm(rows, axis=1, keepdims=True)
 
 
-def embed(words, tokenizer):
+def embed(words, frame, tokenizer):
     model = AutoModel.from_pretrained(MODEL).to(torch.bfloat16).eval()
-    ids = tokenizer([f"query: {word}" for word in words])["input_ids"]
+    ids = tokenizer([frame.format(word) for word in words])["input_ids"]
     lengths = np.array([len(row) for row in ids])
     vectors = np.zeros((len(words), model.config.hidden_size), np.float32)
     for length in np.unique(lengths):
@@ -50,37 +56,47 @@ def embed(words, tokenizer):
             with torch.inference_mode():
                 states = model(torch.tensor([ids[i] for i in batch])).last_hidden_state
             vectors[batch] = states.float().mean(1).numpy()
-    return unit(unit(vectors) - unit(vectors).mean(0))
+    return unit(vectors)
 
 
-def sentiments(vectors, seeds, listed):
-    """Weighted ridge regression from a word's vector. Unlisted words count as weak zeros."""
+def sentiments(vectors, seeds, listed, common):
+    """Ridge regression from the common words' vectors. Unlisted ones count as weak zeros."""
     target = np.where(seeds, seeds, 0.7 * listed)
-    weighted = vectors.T * np.where(seeds, 5, np.where(listed, 1, 0.1))
+    weighted = vectors.T * np.where(seeds, 5, np.where(listed, 1, 0.1)) * common
     ridge = weighted @ vectors + 3 * np.eye(vectors.shape[1])
     fitted = vectors @ np.linalg.solve(ridge, weighted @ target)
-    return (fitted - np.median(fitted)) * 0.2 / fitted.std()
+    return (fitted - np.median(fitted[common])) * 0.2 / fitted[common].std()
+
+
+def shortened(vectors, sentiment, common):
+    """Keep the directions along which sentiment words differ."""
+    centred = vectors - vectors[common].mean(0)
+    axes = np.linalg.eigh((centred.T * sentiment**2 * common) @ centred)[1][:, ::-1][:, :WIDTH]
+    short = centred @ axes
+    return short * LENGTH / np.linalg.norm(short[common], axis=1).mean()
 
 
 def main():
     tokenizer, scores = AutoTokenizer.from_pretrained(MODEL), published_scores()
     lines = (DATA / "lexicon-seeds.txt").read_text().splitlines()
     signs = {word: int(f"{line[0]}1") for line in lines for word in line[2:].split()}
-    candidates = {*tokenizer.get_vocab(), *scores, *signs}
-    words = sorted(word for word in candidates if word.isascii() and word.isalpha())
-    vectors = embed(words, tokenizer)
-    seeds = np.array([signs.get(word, 0) for word in words])
-    sentiment = sentiments(vectors, seeds, np.array([scores.get(word, 0) for word in words]))
+    known = {*tokenizer.get_vocab(), *scores, *signs}
+    rare = {word for path in LISTS for word in path.read_text("utf-8").split() if word.islower()}
+    words = np.array(sorted(word for word in known | rare if word.isascii() and word.isalpha()))
+    common = np.isin(words, list(known))
 
-    # Keep the directions along which sentiment words differ.
-    vectors -= vectors.mean(0)
-    axes = np.linalg.eigh((vectors.T * sentiment**2) @ vectors)[1][:, ::-1][:, :WIDTH]
+    framed = (embed(words, frame, tokenizer) for frame in FRAMES)
+    vectors = unit(np.hstack([unit(each - each[common].mean(0)) for each in framed]))
+    seeds = np.array([signs.get(word, 0) for word in words])
+    listed = np.array([scores.get(word, 0) for word in words])
+    sentiment = sentiments(vectors, seeds, listed, common)
+    kept = common | (np.abs(sentiment) >= OPINIONATED)
     np.savez_compressed(
         DATA / "lexicon.npz",
-        words=np.frombuffer("\n".join(words).encode(), np.uint8),
-        sentiment=np.round(sentiment * 100).astype(np.int8),
-        seed=seeds.astype(np.int8),
-        vectors=np.round(vectors @ axes / STEP).astype(np.int8).T,
+        words=np.frombuffer("\n".join(words[kept]).encode(), np.uint8),
+        sentiment=np.round(sentiment[kept] * 100).astype(np.int8),
+        seed=seeds[kept].astype(np.int8),
+        vectors=np.round(shortened(vectors, sentiment, common)[kept] / STEP).astype(np.int8).T,
     )
 
 
