@@ -127,3 +127,10 @@ def _add(wanted: Ints, keys: Ints, slots: Ints, size: int, numbers: Ints) -> tup
             size += 1
         numbers[i] = slots[slot]
     return len(wanted), size
+
+
+@kernel
+def renumber(numbers: Ints, new: Ints) -> None:
+    """In place. Indexing in numpy would make two copies, one of them twice as wide."""
+    for i in range(len(numbers)):
+        numbers[i] = new[unsigned(numbers[i])]

@@ -7,7 +7,7 @@ import numpy as np
 from graphnlp.arrays import Bools, Ints
 from graphnlp.errors import InputError
 from graphnlp.graph.walking import WORD_BITS, Kind, Walk, WordNodes, walk
-from graphnlp.interning import Interner
+from graphnlp.interning import Interner, renumber
 from graphnlp.intrinsics import AHEAD, prefetch, unsigned
 from graphnlp.jit import kernel
 from graphnlp.text.tokens import BOUNDARY, MARK, Tokens
@@ -98,7 +98,8 @@ class _Grower:
         self.steps.append(candidates.keys[kept])
         self.counts.append(counts[kept])
         self.kinds.append(np.full(len(kept), kind, np.int8))
-        return numbers[found]
+        renumber(found, numbers)
+        return found
 
     def count(self, row: Ints, size: int) -> Ints:
         return count_comments(row, self._offsets, self._labels, (size, self._columns))

@@ -21,7 +21,7 @@ from graphnlp.graph.phrase_graph import (
 )
 from graphnlp.graph.snapshot import text_section, vocabulary_sections
 from graphnlp.graph.walking import WordNodes
-from graphnlp.learning.design import Design
+from graphnlp.learning.design import Design, matrix_of
 from graphnlp.learning.outputs import learn, no_weights
 from graphnlp.learning.priors import priors_for
 from graphnlp.learning.reading import read_comments
@@ -73,9 +73,12 @@ def build(
 
     hierarchy.walk.phrases.clear()  # a large corpus needs the room
     valuations = {valuation_for(target.kind) for target in targets if weighted}
-    designs = {v: Design.of(hierarchy, tokens, words, priors, support, v) for v in valuations}
-    steps, counts = hierarchy.steps, hierarchy.counts
+    matrices = {valuation: matrix_of(hierarchy, tokens, valuation) for valuation in valuations}
+    steps, counts, kinds = hierarchy.steps, hierarchy.counts, hierarchy.kinds
     del hierarchy
+    designs = {
+        v: Design.of(matrices.pop(v), kinds, steps, words, priors, support) for v in valuations
+    }
     weights, heads = learn(designs, targets, progress) if weighted else no_weights(targets[0])
     del designs
 

@@ -38,16 +38,16 @@ class Design:
     @classmethod
     def of(
         cls,
-        hierarchy: Hierarchy,
-        tokens: Tokens,
+        matrix: Features,
+        kinds: Ints,
+        steps: Ints,
         words: WordNodes,
         priors: Priors,
         support: int,
-        valuation: Valuation,
     ) -> Self:
-        kinds = hierarchy.kinds[hierarchy.kinds != Kind.LONGER]
-        matrix = _matrix(hierarchy, tokens, len(kinds), valuation)
-        parents = np.r_[np.zeros(len(words), np.int64), parts_of(hierarchy.steps)[0]][: len(kinds)]
+        """`kinds` and `steps` are a hierarchy's."""
+        kinds = kinds[kinds != Kind.LONGER]
+        parents = np.r_[np.zeros(len(words), np.int64), parts_of(steps)[0]][: len(kinds)]
         questions = np.where(kinds == Kind.QUESTION_WORD, parents, 0)
         questions = np.where(kinds == Kind.QUESTION_PAIR, questions[parents], questions)
         traits = _summed(matrix, words, priors.traits)
@@ -69,7 +69,8 @@ class Design:
         )
 
 
-def _matrix(hierarchy: Hierarchy, tokens: Tokens, size: int, valuation: Valuation) -> Features:
+def matrix_of(hierarchy: Hierarchy, tokens: Tokens, valuation: Valuation) -> Features:
+    size = int(np.count_nonzero(hierarchy.kinds != Kind.LONGER))
     reviews, most = Units.of(tokens), np.count_nonzero(hierarchy.walk.weighted)
     nodes, values = np.empty(most, np.uint32), np.empty(most, np.float32)
     sizes, filled = [], 0

@@ -6,6 +6,7 @@ import numpy as np
 
 from graphnlp.arrays import Array, Bools, Ints, offsets_of
 from graphnlp.graph.growing import count_comments
+from graphnlp.interning import renumber
 from graphnlp.learning.priors import general_forms
 from graphnlp.text.reader import Reader
 from graphnlp.text.settings import TextSettings
@@ -51,7 +52,8 @@ def read_comments(
     kept_forms, new_forms = _ranked(reader.forms, form_counts, general.forms, Vocabulary().forms)
     frequent = kept_forms[len(Vocabulary().forms) :][: (form_counts[2:] >= _FREQUENT).sum()]
 
-    words, forms = new_words[words], new_forms[forms]
+    renumber(words, new_words)
+    renumber(forms, new_forms)
     form_words = np.zeros(len(kept_forms), np.int32)
     form_words[new_forms[general.forms]] = new_words[general.words]
     form_words[forms] = words
