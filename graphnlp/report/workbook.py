@@ -21,7 +21,7 @@ def write_workbook(findings: Findings, file: BinaryIO) -> None:
     sheets = {name: table for name, table in _sheets(findings) if len(table)}
     if max(map(len, sheets.values())) > MAX_ROWS:
         raise InputError(f"A sheet holds at most {MAX_ROWS:,} rows: report on part of the file.")
-    with new_workbook(file) as book:
+    with new_workbook(file, streaming=False) as book:
         book.set_properties({"title": findings.outline.title, "author": _AUTHOR})
         for name, table in sheets.items():
             _add_sheet(book, name, table)

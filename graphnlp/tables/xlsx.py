@@ -35,7 +35,7 @@ def xlsx_writer(file: BinaryIO) -> Iterator[Write]:
 
         yield write
         waiting.seek(0)
-        with new_workbook(file) as book:
+        with new_workbook(file, streaming=True) as book:
             batches = (pa.ipc.open_stream(waiting).read_all() for _ in sizes)
             fill_sheet(book, book.add_worksheet(), batches)
 
@@ -55,13 +55,13 @@ def _check_limits(batch: pa.Table, done: int) -> None:
 
 
 @contextmanager
-def new_workbook(file: BinaryIO) -> Iterator[Any]:
-    """An XlsxWriter workbook, whose sheets must each be written from the top down."""
+def new_workbook(file: BinaryIO, *, streaming: bool) -> Iterator[Any]:
+    """An XlsxWriter workbook. Streaming keeps memory flat, but writes repeated text each time."""
     import xlsxwriter
     from xlsxwriter.exceptions import FileCreateError
 
     with tempfile.TemporaryDirectory() as folder:
-        options = {"constant_memory": True, "tmpdir": folder, "remove_timezone": True}
+        options = {"constant_memory": streaming, "tmpdir": folder, "remove_timezone": True}
         book = xlsxwriter.Workbook(file, options | {"use_zip64": True})
         yield book
         try:
