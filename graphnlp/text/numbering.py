@@ -127,9 +127,7 @@ class Numberer:
 
     @cached_property
     def _speller(self) -> Speller:
-        # A guess must not turn a sentence round: "nose" is not "none".
-        negators = {form for form, flags in self._flags.items() if flags & tokens.NEGATOR}
-        return Speller(list(filterfalse(negators.__contains__, self._frequent)))
+        return Speller(self._frequent)
 
 
 def _root_finder(settings: TextSettings) -> Callable[[list[str]], list[str]]:

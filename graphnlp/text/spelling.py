@@ -1,9 +1,11 @@
 """Respelling an unseen word as a near, frequent word of the graph.
 
-Slips seldom touch a word's first letter, so only words that share it are compared. Most of those
-can be ruled out by their length and their set of letters, and rapidfuzz measures the rest.
+Slips seldom touch a word's first letter, so words that share it are compared first. Most of those
+can be ruled out by their length and their set of letters, and rapidfuzz measures the rest. Failing
+that, the first letter may be the only slip.
 """
 
+from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -47,7 +49,23 @@ class Speller:
         found: dict[str, str] = {}
         for start in range(0, len(words), _WORDS_AT_ONCE):
             found |= self._nearest(words[start : start + _WORDS_AT_ONCE])
+        for word in words:
+            if word not in found and len(word) > _SHORTEST and (near := self._but_first(word)):
+                found[word] = near
         return found
+
+    def _but_first(self, word: str) -> str | None:
+        """The word with its first letter swapped, dropped, put back or changed."""
+        whole, tails = self._lookups
+        for near in word[1] + word[0] + word[2:], word[1:]:
+            if near in whole:
+                return near
+        return tails.get(word) or tails.get(word[1:])
+
+    @cached_property
+    def _lookups(self) -> tuple[set[str], dict[str, str]]:
+        """The words; and the most frequent one with each run of letters after its first."""
+        return set(self._words), {word[1:]: word for word in self._words[::-1]}
 
     def _nearest(self, words: list[str]) -> dict[str, str]:
         (shelves, lengths, letters), known = _Outlines.of(words), self._known

@@ -48,8 +48,13 @@ def test_an_english_word_or_name_that_the_graph_lacks_is_no_misspelling(read, te
     assert read(text, known=[near], language="none") == near
 
 
-def test_no_guess_makes_a_negator(read):
-    assert read("nonr", known=["none"]) == "nonr"
+def test_only_a_misspelling_becomes_a_negator(read):
+    assert read("nose nothign", known=["none", "nothing"]) == "nose nothing"
+
+
+@pytest.mark.parametrize("typed", ["ehlpful", "elpful", "jelpful", "ghelpful"])
+def test_a_slip_in_the_first_letter_is_mended(read, typed):
+    assert read(typed, known=["helpful"]) == "helpful"
 
 
 def test_the_nearest_word_wins_and_then_the_most_frequent(read):
@@ -85,4 +90,6 @@ def test_the_shortlist_misses_no_word_that_measuring_them_all_finds(known, unsee
         near = [k for k in known if k[0] == word[0] and OSA.distance(word, k) <= allowed]
         if near and len(word) >= 4:
             expected[word] = min(near, key=partial(OSA.distance, word))
-    assert Speller(known).corrections(unseen) == expected
+    found = Speller(known).corrections(unseen)
+    assert expected.items() <= found.items()
+    assert all(OSA.distance(word, found[word]) <= 1 for word in found.keys() - expected.keys())
