@@ -88,9 +88,9 @@ def _name_after(title: re.Match[str]) -> list[re.Match[str]]:
     # "dr brown" is a name, though "the dr surgery", "MS symptoms" and "nurse training" are not.
     determined = _DETERMINER.search(text, max(title.start() - 6, 0), title.start())
     formal = title["short"] not in (None, "MS") and not determined
-    if text.startswith((":", ","), at) or (determined and title[0].endswith(".")):
+    if text.startswith((":", ","), at):
         # After a break, only a word that is nothing but a name is one: "The nurse, Priya, was…"
-        at += text[at : at + 1] in (":", ",")
+        at += 1
         if not (word := _WORD.match(text, at)) or word[1].islower() or _tag(word[1]):
             return []
     words: list[re.Match[str]] = []
