@@ -23,13 +23,12 @@ _TOKEN = regex.compile(
     rf"""
       </?(?:br|p|div|span|em|strong|li|ul|ol|b|i|u)(?:/?>|$)    # formatting
     | (?:https?://|www\.)\S+ | [\w.]+@\w+(?:\.\w+)+             # addresses
-    | \#(?:name|n/a|value|ref|div/0)\b                         # a spreadsheet's errors
     | (?<=\w)-(?=\w)                                            # a hyphen
     | (?P<number> \d+(?:[.,:/]\d+)+ | \d+(?=(?:hrs?|mins?|wks?|[ap]m)\b) )
     | (?P<initials> \b(?:\p{{L}}\.)+\p{{L}}\b )
     | (?P<word> {_LETTERS}(?:'{_LETTERS})* (?:(?<=\b\w)&\w\b)?
               | [{_UNSPACED}]\p{{M}}* | \p{{Extended_Pictographic}} | & )
-    | (?P<face> [:;]-?[()](?![a-z0-9]) )
+    | (?P<face> [:;]-?[()](?![^\s.,:!?()-]) )
     | (?P<mark> [.,;:!?-] )
     """,
     regex.VERBOSE | regex.VERSION1,

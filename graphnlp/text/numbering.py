@@ -127,7 +127,9 @@ class Numberer:
 
     @cached_property
     def _speller(self) -> Speller:
-        return Speller(self._frequent)
+        # A short negator is too near too many names: "Dr Nott" must not turn a sentence round.
+        short = {form for form in english.NEGATORS if len(form) < 6 and self._settings.english}
+        return Speller(list(filterfalse(short.__contains__, self._frequent)))
 
 
 def _root_finder(settings: TextSettings) -> Callable[[list[str]], list[str]]:

@@ -36,7 +36,7 @@ def _cuts() -> Ints:
     def mouth(left: Ints, kind: Ints, right: Ints) -> Bools:
         """A bracket that may end a face, such as ":-("."""
         after_eyes = np.isin(left, (_MARK, _HYPHEN, _SYMBOL))
-        return np.asarray(after_eyes & (kind == _BRACKET) & (right != _ALPHANUMERIC))
+        return np.asarray(after_eyes & (kind == _BRACKET) & (right <= _HYPHEN))
 
     def blank(left: Ints, kind: Ints, right: Ints) -> Bools:
         """Any other bracket is as good as a space, as is a hyphen between two plain words."""

@@ -55,12 +55,12 @@ class Speller:
         return found
 
     def _but_first(self, word: str) -> str | None:
-        """The word with its first letter swapped, dropped, put back or changed."""
-        whole, tails = self._lookups
-        for near in word[1] + word[0] + word[2:], word[1:]:
-            if near in whole:
-                return near
-        return tails.get(word) or tails.get(word[1:])
+        """The word with its first letter swapped, put back or changed.
+
+        It is never dropped, as it may be all that is left of "un".
+        """
+        (whole, tails), swapped = self._lookups, word[1] + word[0] + word[2:]
+        return swapped if swapped in whole else tails.get(word) or tails.get(word[1:])
 
     @cached_property
     def _lookups(self) -> tuple[set[str], dict[str, str]]:

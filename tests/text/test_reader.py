@@ -33,7 +33,7 @@ def new_reader(**options):
         ("wasn't wasn’t wasnt wasn`t", "was not was not was not was not"),
         ("Noone, dosen't, wasnâ€™t, didn t", "no one , does not , was not , did not t"),
         ("It isnÃ¢â‚¬â„¢t", "it is not"),
-        ("#NAME? #N/A", ""),
+        ("Good:(£5) #value", "good : 5 value"),
         ("I can't; they'll cope", "i can not ; they will cope"),
         ("lovely.Toilets", "lovely . toilets"),
         ("Really?! Yes...", "really ? . yes"),

@@ -48,11 +48,12 @@ def test_an_english_word_or_name_that_the_graph_lacks_is_no_misspelling(read, te
     assert read(text, known=[near], language="none") == near
 
 
-def test_only_a_misspelling_becomes_a_negator(read):
-    assert read("nose nothign", known=["none", "nothing"]) == "nose nothing"
+def test_no_guess_turns_a_sentence_round(read):
+    known = ["none", "not", "never", "nothing", "helpful"]
+    assert read("nose nott neve uhelpful nothign", known=known) == "nose nott neve uhelpful nothing"
 
 
-@pytest.mark.parametrize("typed", ["ehlpful", "elpful", "jelpful", "ghelpful"])
+@pytest.mark.parametrize("typed", ["ehlpful", "elpful", "jelpful"])
 def test_a_slip_in_the_first_letter_is_mended(read, typed):
     assert read(typed, known=["helpful"]) == "helpful"
 
