@@ -13,7 +13,7 @@ from graphnlp.tables.account import Account
 from graphnlp.tables.corpus import read_corpus
 from graphnlp.tables.headings import matching
 from graphnlp.tables.reading import Source, read_table
-from graphnlp.tables.targets import UNKNOWN_TOPICS
+from graphnlp.tables.targets import listed_topics
 from graphnlp.teaching import count_overruled
 
 
@@ -53,7 +53,7 @@ def _lesson(row: dict[str, Any]) -> Lesson:
         text=row["text"],
         question=row["question"],
         label=row["label"] or None,
-        topics=None if row["topics"] in ("", UNKNOWN_TOPICS) else row["topics"].split("|"),
+        topics=listed_topics(row["topics"]) or None,
         ratings={aspect: rating for aspect, rating in ratings.items() if rating},
         phrase=row.get("feature:phrase") or None,
     )

@@ -63,6 +63,8 @@ def with_comments(
             "Some ids are in the graph already, with other comments. "
             "Give --id a column that is different in every export."
         )
+    if pc.count_distinct(found).as_py() < known.sum():
+        raise InputError("Two rows correct the same stored comment. Add one file at a time.")
     for index, name in enumerate(new.column_names):
         kept = pc.if_else(from_numpy(known & corpus.lacks(name)), twins[name], new[name])
         new = new.set_column(index, name, kept)

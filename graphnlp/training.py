@@ -200,6 +200,7 @@ def _add(
         )
     progress("Reading rows", 0, None)
     corpus = read_corpus(sources, columns, remembered=old.header.columns, sheet=sheet)
+    _refuse_swapped(corpus.comments)
     graph, account, familiar = with_comments(old, corpus, progress)
     if graph.header != old.header or account.used:
         store.write(graph, progress)
@@ -218,7 +219,7 @@ def _at_stake(store: Store) -> tuple[int, Columns]:
 def _refuse_swapped(comments: pa.Table) -> None:
     """Labels are printed, so comments must not be taken for them."""
     labels, texts = (comments[name].slice(0, 1_000).unique() for name in ("label", "text"))
-    if len(labels) > max(len(texts), 3) and any(" " in label for label in labels.to_pylist()):
+    if len(labels) > 2 * len(texts) and any(" " in label for label in labels.to_pylist()):
         raise InputError("There are more labels than different comments: swap --text and --label.")
 
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from graphnlp.errors import InputError
 
-_SPREADSHEET_ERRORS = {"#N/A", "#NAME?", "#VALUE!", "#REF!", "#DIV/0!", "#NUM!", "#NULL!"}
+SPREADSHEET_ERRORS = {"#N/A", "#NAME?", "#VALUE!", "#REF!", "#DIV/0!", "#NUM!", "#NULL!"}
 
 
 def tidy(value: str) -> str:
@@ -17,7 +17,7 @@ def tidy(value: str) -> str:
     A spreadsheet's error is no value.
     """
     value = " ".join(unicodedata.normalize("NFKC", value).replace("\u200b", "").split())
-    if value in _SPREADSHEET_ERRORS:
+    if value in SPREADSHEET_ERRORS:
         return ""
     if re.fullmatch(r"-?\d+([.,]0{1,2}|\.0+|(\.\d+)?[eE]\+?\d\d?)", value):
         with suppress(ValueError):

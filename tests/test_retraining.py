@@ -72,6 +72,14 @@ def test_comments_from_a_file_without_topics_do_not_count_as_having_none(sample,
     assert graphnlp.evaluate(graph=graph, folds=3).topics.micro_f1 > 0.4
 
 
+def test_a_correction_finds_its_row_under_a_heading_that_asks_a_question(sample, tmp_path):
+    rows, place = sample[:60].rename(columns={"text": "Why?"}), (tmp_path / "phrases.graph", None)
+    before = contents(train_at(place, rows, text="Why?", id="id", context="question"))
+    assert contents(train_at(place, rows[["id", "Why?", "label"]], add=True)) == before
+    with pytest.raises(graphnlp.InputError, match="one file at a time"):
+        train_at(place, [rows, rows[["id", "Why?", "label"]]], add=True)
+
+
 def test_a_corrected_row_counts_as_used(sample, cli):
     rows = sample[:60].copy()
     rows.to_csv("first.csv", index=False)

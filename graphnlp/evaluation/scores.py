@@ -9,7 +9,7 @@ from graphnlp.evaluation import metrics
 from graphnlp.evaluation.metrics import ClassScores, RatingScores, Threshold
 from graphnlp.evaluation.predictions import BASELINE, Outcomes
 from graphnlp.tables.arrays import to_numpy
-from graphnlp.tables.targets import UNKNOWN_TOPICS
+from graphnlp.tables.targets import listed_topics
 from graphnlp.values import value_key
 
 _MISTAKES = 10
@@ -86,11 +86,11 @@ def method_scores(
 
 def topic_scores(outcomes: Outcomes) -> TopicScores | None:
     """Over the topics that were learnt. None if no test comment has any topic."""
-    cells = outcomes.comments["topics"].to_pylist()
-    known = [row for row, cell in enumerate(cells) if cell != UNKNOWN_TOPICS]
-    if not (outcomes.topics and any(cells[row] for row in known)):
+    lists = list(map(listed_topics, outcomes.comments["topics"].to_pylist()))
+    if not (outcomes.topics and any(lists)):
         return None
-    raised = [set(map(value_key, cells[row].split("|"))) for row in known]
+    known = [row for row, topics in enumerate(lists) if topics is not None]
+    raised = [set(map(value_key, topics)) for topics in lists if topics is not None]
     names = sorted(outcomes.topics)
     truth = np.array([[name in topics for topics in raised] for name in map(value_key, names)])
     found = np.array([outcomes.topics[name][known] for name in names])

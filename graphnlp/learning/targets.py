@@ -10,7 +10,7 @@ from graphnlp.columns import Columns
 from graphnlp.errors import InputError
 from graphnlp.learning.outputs import Target, label_target, rating_target, topic_target
 from graphnlp.tables.arrays import distinct, to_numpy
-from graphnlp.tables.targets import UNKNOWN_TOPICS
+from graphnlp.tables.targets import listed_topics
 
 MOST_CLASSES = 200
 """Of labels, and likewise of topics."""
@@ -51,8 +51,9 @@ def syllabus_of(comments: pa.Table, columns: Columns) -> Syllabus:
 
 def _topics(comments: pa.Table) -> tuple[list[Target], dict[str, int]]:
     values, codes = distinct(comments["topics"])
-    sets = [set(value.split("|")) - {UNKNOWN_TOPICS} for value in values]
-    known = np.array([value != UNKNOWN_TOPICS for value in values])[codes]
+    lists = list(map(listed_topics, values))
+    sets = [set(topics or ()) for topics in lists]
+    known = np.array([topics is not None for topics in lists])[codes]
     targets, rare = [], {}
     for name in _in_order(set().union(*sets), "topics", "--topics"):
         raised = np.array([name in topics for topics in sets])[codes]

@@ -12,7 +12,15 @@ from numpy.typing import NDArray
 from graphnlp.columns import Columns
 from graphnlp.errors import InputError
 from graphnlp.tables.account import Account
-from graphnlp.tables.arrays import from_numpy, is_blank, literal, map_distinct, to_numpy, whole
+from graphnlp.tables.arrays import (
+    from_numpy,
+    from_strings,
+    is_blank,
+    literal,
+    map_distinct,
+    to_numpy,
+    whole,
+)
 from graphnlp.tables.headings import cells_of, key
 from graphnlp.tables.identity import comparable, row_ids
 from graphnlp.tables.reading import Source, read_table, without_blank_rows
@@ -27,6 +35,7 @@ from graphnlp.tables.targets import (
     with_unknown_topics,
 )
 from graphnlp.text.texts import LONGEST_COMMENT
+from graphnlp.values import SPREADSHEET_ERRORS
 
 __all__ = [
     "Corpus",
@@ -97,16 +106,18 @@ def read_corpus(
         names.append(table.name)
         ids = _ids(table, roles.id)
         for texts in texts_of(table, roles, known):
-            comments, counted = _comments(table, roles, texts, ids)
+            own = ids
+            if several := _is_one_of_several(texts.heading, roles, known):
+                own = pc.binary_join_element_wise(ids, literal(key(texts.heading)), literal(":"))
+            comments, counted = _comments(table, roles, texts, own)
             if known.topics and not roles.topics:
                 comments = with_unknown_topics(comments)
             parts.append(
                 comments.append_column("source", from_numpy(np.full(counted.used, number)))
             )
             account += counted
-        absent = {"label": not roles.label, "topics": not roles.topics}
-        absent["question"] = texts.questions is None
-        supplied.append({name for name in comments.column_names if not absent.get(name)})
+        given = {"label": roles.label, "topics": roles.topics, "question": roles.context or several}
+        supplied.append({name for name in comments.column_names if given.get(name, True)})
     comments = _without_repeats(unify_spellings(concat_comments(parts)), names)
     account = account.setting_aside("repeated", account.used - len(comments))
     rows, numbers = to_numpy(comments["row"]), to_numpy(comments["source"])
@@ -117,14 +128,15 @@ def texts_of(table: Table, columns: Columns, remembered: Columns | None = None) 
     """The comments of a table or batch, for classifying: one entry for each text column."""
     remembered = remembered or Columns()
     roles = resolve_comments(table, columns, remembered)
-    found = []
+    found, had_questions = [], remembered.context or len(remembered.text) > 1
     for heading in roles.text:
         questions = None
-        if _is_question(heading, roles, remembered):
+        asks = "?" in heading and not roles.context and had_questions
+        if asks or _is_one_of_several(heading, roles, remembered):
             questions = pa.repeat(literal(heading), len(table.rows))
         elif roles.context:
             questions = pc.utf8_trim_whitespace(cells_of(table, roles.context))
-        texts = cells_of(table, heading)
+        texts = _without_errors(cells_of(table, heading))
         if len(long := np.flatnonzero(to_numpy(pc.binary_length(texts)) > LONGEST_COMMENT)):
             problem = f"the comment is over the limit of {LONGEST_COMMENT:,} bytes. Split it up."
             raise table.cell_error(long[0], heading, problem)
@@ -142,12 +154,16 @@ def concat_comments(parts: Sequence[pa.Table]) -> pa.Table:
     return joined
 
 
-def _is_question(heading: str, roles: Columns, remembered: Columns) -> bool:
-    """Whether a text column's heading stands for the question that its comments answer."""
-    several = len(remembered.text) > 1
-    if len(roles.text) > 1 or (several and heading in remembered.text):
-        return True
-    return "?" in heading and not roles.context and bool(several or remembered.context)
+def _without_errors(texts: pa.Array) -> pa.Array:
+    """What a spreadsheet shows in place of a comment is none."""
+    if not pc.any(pc.starts_with(texts, "#")).as_py():
+        return texts
+    return pc.if_else(pc.is_in(texts, from_strings(SPREADSHEET_ERRORS)), literal(""), texts)
+
+
+def _is_one_of_several(heading: str, roles: Columns, remembered: Columns) -> bool:
+    """Whether a row can have a comment in other columns too."""
+    return len(roles.text) > 1 or (len(remembered.text) > 1 and heading in remembered.text)
 
 
 def _merged(known: Columns, found: Columns) -> Columns:
@@ -182,8 +198,6 @@ def _comments(
     account = account.setting_aside("repeated header", is_header.sum())
     keep = ~(blank | is_header)
     nothing = pa.repeat(literal(""), len(keep))
-    if len(roles.text) > 1 or (texts.questions is not None and not roles.context):
-        ids = pc.binary_join_element_wise(ids, literal(key(texts.heading)), literal(":"))
     questions = nothing if texts.questions is None else texts.questions
     comments = pa.table({"id": ids, "text": texts.texts, "question": questions})
     comments = comments.filter(from_numpy(keep))

@@ -14,6 +14,7 @@ from graphnlp.tables.arrays import distinct
 from graphnlp.tables.headings import find_column
 from graphnlp.tables.table import Table
 from graphnlp.tables.targets import NO_ANSWER
+from graphnlp.values import SPREADSHEET_ERRORS
 
 Order = Literal["dmy", "mdy", "ymd"]
 Readings = dict[Order, date | None]
@@ -21,7 +22,7 @@ Readings = dict[Order, date | None]
 
 _ORDERS: dict[Order, str] = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}
 _YEARS = range(1950, 2100)
-_NO_DATE = (*NO_ANSWER, "nat", "#n/a", "unknown", "0000-00-00")
+_NO_DATE = (*NO_ANSWER, *map(str.lower, SPREADSHEET_ERRORS), "nat", "unknown", "0000-00-00")
 _MONTHS = "january february march april may june july august september october november december"
 _MONTH_NUMBERS = {
     name[:length]: number

@@ -57,13 +57,20 @@ def ratings_of(table: Table, name: str) -> pa.Array:
 def topics_of(table: Table, names: Sequence[str]) -> pa.Array:
     """Each row's topics joined by a bar, from columns that hold either ticks or topics' names."""
     columns = [cells_of(table, name) for name in names]
-    values = {value_key(value) for cells in columns for value in distinct(cells)[0]} - set(CROSSES)
+    values = {value_key(value) for cells in columns for value in distinct(cells)[0]}
+    values -= {*CROSSES, UNKNOWN_TOPICS}
     # Topics may be numbered, so a lone 1 among other values is not a tick.
     if values <= set(TICKS) or (len(names) > 1 and values & set(TICKS)):
         columns = [_ticked(table, name) for name in names]
-    elif not any("|" in value for value in values):  # as Microsoft Forms joins its choices
+    elif _joined_by_semicolons(values):
         columns = [pc.replace_substring(cells, ";", "|") for cells in columns]
     return pc.binary_join_element_wise(*columns, literal("|"))
+
+
+def listed_topics(cell: str) -> list[str] | None:
+    """From a cell of a corpus; None if they are not known."""
+    topics = list(filter(None, cell.split("|")))
+    return None if UNKNOWN_TOPICS in topics else topics
 
 
 def with_unknown_topics(comments: pa.Table) -> pa.Table:
@@ -88,9 +95,18 @@ def unify_spellings(comments: pa.Table) -> pa.Table:
     return comments
 
 
+def _joined_by_semicolons(values: set[str]) -> bool:
+    """As by Microsoft Forms. One may be part of a name, so some part must also stand alone."""
+    lists = [list(filter(None, value.split(";"))) for value in values]
+    alone = {parts[0] for parts in lists if len(parts) == 1}
+    joined = {part for parts in lists if len(parts) > 1 for part in parts}
+    return bool(alone & joined) and not any("|" in value for value in values)
+
+
 def _ticked(table: Table, name: str) -> pa.Array:
     ticks = (*TICKS, value_key(name), value_key(name.rpartition(" - ")[2]))
     meanings = dict.fromkeys(CROSSES, "") | dict.fromkeys(ticks, name.replace("|", "/"))
+    meanings[UNKNOWN_TOPICS] = UNKNOWN_TOPICS
     problem = "a topic's column takes a tick (1, x, yes, TRUE), 0, no or a blank. Correct the cell."
     topics, codes = _look_up(table, name, meanings, problem)
     return from_strings(topics).take(codes)

@@ -3,7 +3,7 @@
 import re
 import zipfile
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import reduce
 from pathlib import Path
 from typing import Any
@@ -86,9 +86,15 @@ def _formulas(path: Path, title: str) -> dict[tuple[int, int], str]:
         return {}
     import openpyxl
 
-    with closing(openpyxl.load_workbook(path, read_only=True)) as book:
+    # It is stricter than calamine about styles. Without the formulas, the errors stay as shown.
+    with (
+        suppress(TypeError, ValueError, KeyError),
+        closing(openpyxl.load_workbook(path, read_only=True)) as book,
+    ):
+        book[title].reset_dimensions()
         cells = (cell for row in book[title].iter_rows() for cell in row if cell.data_type == "f")
         return {(cell.row - 1, cell.column - 1): str(cell.value) for cell in cells}
+    return {}
 
 
 def _check_size(path: Path) -> None:

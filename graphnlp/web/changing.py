@@ -36,9 +36,13 @@ def _teach(graph: Graph, correction: bodies.Correction) -> Verdict:
 
 def _train(graph: Graph, table: bodies.Rows) -> bodies.Added:
     frame = pd.DataFrame(table.rows, dtype=object)
-    known = graph.header.columns.text
-    if not {key(name) for name in frame.columns} & {"text", *map(key, known)}:
+    columns, keys = graph.header.columns, set(map(key, frame.columns))
+    if not keys & {"text", *map(key, columns.text)}:
         # The table reader would list the rows' keys, which may then be comments.
-        raise InputError(f"Give each row its comment under the key '{known[0]}'.")
+        raise InputError(f"Give each row its comment under the key '{columns.text[0]}'.")
+    # A key left out would pass for a blank, which erases a stored cell or means no topic.
+    telling = keys & set(map(key, filter(None, (columns.id, *columns.topics))))
+    if telling and any(len(row) < frame.shape[1] for row in table.rows):
+        raise InputError("Give every row the same keys, or send the others in another request.")
     account = train_into(graph.store, [frame], Columns(), mode="add").account
     return bodies.Added(account.read, account.used, dict(account.set_aside), graph.header.comments)

@@ -156,5 +156,13 @@ def test_a_comment_past_the_limit_is_refused_by_its_row(cli, tmp_path):
     assert not (tmp_path / "out.csv").exists()
 
 
+def test_a_spreadsheets_error_is_no_comment(rows_of, table, graph_file):
+    rows = rows_of("classify", "--input", table("a.csv", [["text"], ["#NAME?"], ["#1 nurse"]]))
+    assert [(row["text"], row["status"]) for row in rows] == [
+        ("#NAME?", "no-comment"),
+        ("#1 nurse", "ok"),
+    ]
+
+
 def test_a_files_name_is_not_taken_for_a_comment(refusal, graph_file, survey):
     assert "--input" in refusal("classify", survey.name)

@@ -89,6 +89,13 @@ def test_a_stray_value_among_ticks_names_its_row_and_column(column):
         column("topics", "text,Food,Staff\na,1,\nb,,l\n", topics=("Food..Staff",))
 
 
-def test_semicolons_join_topics_unless_bars_do(column):
-    assert column("topics", "text,topics\na,Staff; Food;\n", topics=("topics",)) == ["Food|Staff"]
-    assert column("topics", "text,topics\na,Tea; toast|A\n", topics=("topics",)) == ["A|Tea; toast"]
+@pytest.mark.parametrize(
+    ("other", "first"), [("Food;", "Food|Staff"), ("Tea", "Staff; Food"), ("Food|A", "Staff; Food")]
+)
+def test_semicolons_join_topics_that_also_stand_alone(column, other, first):
+    content = f"text,topics\na,Staff; Food\nb,{other}\n"
+    assert column("topics", content, topics=("topics",))[0] == first
+
+
+def test_a_question_mark_among_ticks_is_not_a_topic(column):
+    assert column("topics", "text,Food\na,1\nb,0\nc,?\n", topics=("Food",)) == ["Food", "", "?"]

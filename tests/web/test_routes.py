@@ -59,6 +59,13 @@ def test_train_adds_rows_once_and_keeps_lessons(client, trained):
     assert client.get("/graph").json()["lessons"] == 1
 
 
+def test_train_does_not_take_a_missing_key_for_no_topic(serve, aspects):
+    rows = [{"text": "Cold tea", "label": "complaint"}, {"text": "Hot tea", "topics": "Food"}]
+    refusal = serve(aspects).post("/train", json={"rows": rows})
+    assert refusal.is_client_error
+    assert "same keys" in refusal.text
+
+
 def test_topics_and_ratings_are_served_and_taught(serve, aspects):
     client, comment = serve(aspects), {"text": "The food was cold"}
     featured = {**comment, "features": {"ward": "Maternity"}}
