@@ -60,12 +60,15 @@ def embed(words, frame, tokenizer):
 
 
 def sentiments(vectors, seeds, listed, common):
-    """Ridge regression from the common words' vectors. Unlisted ones count as weak zeros."""
+    """Ridge regression from the common words' vectors. Unlisted ones count as weak zeros.
+
+    A word keeps a share of its listed score, which its vector may miss: "cold" is also weather.
+    """
     target = np.where(seeds, seeds, 0.7 * listed)
     weighted = vectors.T * np.where(seeds, 5, np.where(listed, 1, 0.1)) * common
     ridge = weighted @ vectors + 3 * np.eye(vectors.shape[1])
     fitted = vectors @ np.linalg.solve(ridge, weighted @ target)
-    return (fitted - np.median(fitted[common])) * 0.2 / fitted[common].std()
+    return (fitted - np.median(fitted[common])) * 0.2 / fitted[common].std() + 0.2 * target
 
 
 def shortened(vectors, sentiment, common):
