@@ -12,15 +12,13 @@ from graphnlp.graph.inputs import Inputs
 from graphnlp.methods.method import BETWEEN_QUOTES
 from graphnlp.report.masking import masked, masked_part, masks_in
 from graphnlp.report.outline import Outline
-from graphnlp.report.pooling import OTHERS, pooled_groups, pooled_months
+from graphnlp.report.pooling import NOT_GIVEN, OTHERS, pooled_groups, pooled_months
 from graphnlp.tables.account import Account
 from graphnlp.tables.dates import Dates, read_dates
 from graphnlp.tables.headings import find_column, key
 from graphnlp.tables.reading import read_table
 from graphnlp.tables.table import Table
 from graphnlp.values import commonest_spellings
-
-NOT_GIVEN = "Not given"
 
 
 @dataclass(frozen=True)
@@ -139,10 +137,7 @@ def _groups(
     groups = cells.take(rows.to_numpy()).to_pandas().set_axis(rows.index)
     groups = groups.map(commonest_spellings(groups.value_counts().to_dict()))
     groups = groups.replace("", NOT_GIVEN)
-    sizes = rows.groupby(groups).nunique()
-    if sizes.index[sizes < outline.min_group].tolist() == [NOT_GIVEN]:
-        return groups.replace(NOT_GIVEN, ""), []  # a few blanks have no name to hide
-    pooled = pooled_groups(groups, rows, outline.min_group)
+    pooled, sizes = pooled_groups(groups, rows, outline.min_group), rows.groupby(groups).nunique()
     return pooled, sorted(set(sizes.index[sizes >= outline.min_group]) - set(pooled))
 
 

@@ -5,13 +5,15 @@ Blanking a small group's figures would not do: the total less the others gives t
 
 import pandas as pd
 
-OTHERS = "Other (pooled)"
+NOT_GIVEN, OTHERS = "Not given", "Other (pooled)"
 
 
 def pooled_groups(groups: "pd.Series[str]", rows: "pd.Series[int]", least: int) -> "pd.Series[str]":
     """Small groups become one. While that is small too, the next smallest joins it."""
     sizes = rows.groupby(groups).nunique().sort_values(kind="stable")
     small = int((sizes < least).sum())
+    if sizes.index[:small].tolist() == [NOT_GIVEN]:
+        return groups.replace(NOT_GIVEN, "")  # a few blanks have no name to hide
     while 0 < small < len(sizes) and sizes.iloc[:small].sum() < least:
         small += 1
     return groups.mask(groups.isin(sizes.index[:small]), OTHERS)

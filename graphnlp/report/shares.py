@@ -7,8 +7,7 @@ import pandas as pd
 from scipy import stats
 
 from graphnlp.arrays import Floats
-from graphnlp.report.comments import NOT_GIVEN
-from graphnlp.report.pooling import OTHERS
+from graphnlp.report.pooling import NOT_GIVEN, OTHERS
 
 CHANCE = 0.05
 HIGHER, LOWER, UNCLEAR = "higher", "lower", "no clear difference"
