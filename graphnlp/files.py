@@ -57,7 +57,7 @@ class Request:
     """The column of questions, or one of the graph's. For standard input, any question."""
     sheet: str | None = None
     missed: set[str] = field(default_factory=set)
-    """Gathers the questions of the comments read that the graph lacks, with "" for none."""
+    """Questions that the graph lacks, with "" for none, from the first batch that has any."""
 
     def batches(self) -> Iterator[tuple[Table, dict[str, Inputs]]]:
         for table in stream_table(self.source, sheet=self.sheet, keep_blank_rows=True):
@@ -72,7 +72,7 @@ class Request:
         if for_all:
             asked = Coded.of(context, len(table.rows), "context")
             comments = {name: replace(each, questions=asked) for name, each in comments.items()}
-        if context or not piped:
+        if (context or not piped) and not self.missed:
             for each in comments.values():
                 answers = np.bincount(each.questions.codes, np.diff(each.texts.offsets))
                 self.missed.update(filter(graph.misses, compress(each.questions.values, answers)))

@@ -11,9 +11,9 @@ import regex
 BOUNDARY = "."
 """The token that opens and closes every sentence."""
 
-_GARBLED = "Ã¢â‚¬â„¢|â€™"
+_GARBLED = regex.compile("Ã¢â‚¬â„¢|â€™")
 """An apostrophe in UTF-8 that earlier programs took for Windows-1252, twice or once."""
-_CHARACTER = regex.compile(rf"&#?\w{{2,8}};|{_GARBLED}|\X")
+_CHARACTER = regex.compile(rf"&#?\w{{2,8}};|{_GARBLED.pattern}|\X")
 _INVISIBLE = regex.compile(r"[\p{Cf}\p{Variation_Selector}\p{Emoji_Modifier}]")
 _FRACTION = regex.compile(r"(\d)\N{FRACTION SLASH}")
 _LOOKALIKES = str.maketrans("’‘ʼ´`′。、،؛؟।–—―‐‑", "''''''.,,;?.,,,--")
@@ -57,7 +57,7 @@ def is_one_word(text: str) -> bool:
 
 def plain(text: str) -> str:
     """A text in lower case, without what does not show, and with one form of each character."""
-    typed = regex.sub(_GARBLED, "'", html.unescape(text))
+    typed = _GARBLED.sub("'", html.unescape(text))
     visible = _INVISIBLE.sub("", typed).translate(_LOOKALIKES)
     folded = unicodedata.normalize("NFKC", visible).casefold()
     return _FRACTION.sub(r" \1/", folded)  # "2½" is not 21/2

@@ -130,12 +130,17 @@ class Verdicts:
     @lazy
     def _parts(self) -> tuple["Verdicts", Ints, Ints]:
         """The verdicts on the clauses' parts; each one's unit; and its label, in its setting."""
-        parts, log_odds = self.at("part"), np.zeros(1)
-        for whole, share in (parts, 1), (self._clauses, _CLAUSE_SHARE), (self, _REVIEW_SHARE):
-            assert whole.label is not None
-            own = whole.label.judgement.log_odds[whole.units.holding(parts.units)]
-            log_odds = log_odds + share * own
-        return parts, self.units.holding(parts.units), ranked(log_odds)[0]
+        parts, clauses = self.at("part"), self._clauses
+        assert parts.label is not None
+        assert clauses.label is not None
+        assert self.label is not None
+        owners = self.units.holding(parts.units)
+        log_odds = (
+            parts.label.judgement.log_odds
+            + _CLAUSE_SHARE * clauses.label.judgement.log_odds[clauses.units.holding(parts.units)]
+            + _REVIEW_SHARE * self.label.judgement.log_odds[owners]
+        )
+        return parts, owners, ranked(log_odds)[0]
 
     @lazy
     def _recalled(self) -> dict[int, list[Recall]]:
