@@ -59,7 +59,9 @@ def test_output_is_the_input_and_then_the_results(cli, table, tmp_path, suffix, 
     table("in.csv", [["ward", "text"], ["A", KIND], ["B", RUDE], ["C", "zxq"]])
     (target := tmp_path / f"out.{suffix}").write_text("old")
     _, out, err = cli("classify", "--input", "in.csv", "--output", target)
-    assert (out, err.splitlines()[0]) == ("", "Rows: 3 read, 2 used, 1 set aside (no-evidence: 1).")
+    account, unasked = err.splitlines()
+    assert (out, account) == ("", "Rows: 3 read, 2 used, 1 set aside (no-evidence: 1).")
+    assert unasked.startswith("A comment without a question that the graph knows")
     frame = load(target)
     assert list(frame) == ["ward", "text", *RESULTS]
     assert frame.status.tolist() == ["ok", "ok", "no-evidence"]

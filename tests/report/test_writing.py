@@ -48,6 +48,13 @@ def test_the_analyst_is_told_of_a_pooled_ward_and_of_future_dates(cli, graph_fil
     assert "in the future (1)" in said
 
 
+def test_the_analyst_and_not_the_board_is_told_of_date_order(cli, graph_file, sample, tmp_path):
+    dates = ["25/04/2026", "4/26/2026", "03/04/2026"] * 20
+    sample[:60].assign(date=dates).to_csv("export.csv", index=False)
+    assert "--date-order" in cli("report", "export.csv", "--output", "a.html", "--date", "date").err
+    assert "--date-order" not in (tmp_path / "a.html").read_text("utf-8")
+
+
 def test_identifiers_and_small_groups_appear_nowhere(report, sample):
     table = sample.copy()
     table.loc[:2, "ward"] = "Secure Unit"
