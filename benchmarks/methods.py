@@ -17,7 +17,7 @@ import pandas as pd
 
 import graphnlp
 from benchmarks.corpora import Split, load
-from graphnlp.jit import compile_kernels
+from graphnlp._plumbing.jit import compile_kernels
 from graphnlp.methods.registry import METHODS
 from tests.methods.oracle import Oracle, read
 

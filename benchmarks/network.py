@@ -7,17 +7,17 @@ Keywords, weights and the epoch to stop at all come from the training file.
 
 import argparse
 import time
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 from graphnlp.aspects.discovery import discover_keywords
 from graphnlp.aspects.network.rater import Rater
-from graphnlp.aspects.network.training import Trained, inputs_from, ratings_from, train_network
-from graphnlp.columns import Columns
+from graphnlp.aspects.network.training import Trained, ratings_from, train_network
 from graphnlp.evaluation.metrics import rating_scores
+from graphnlp.tables.columns import Columns
 from graphnlp.tables.corpus import read_corpus
+from graphnlp.verdicts.files import inputs_from
 
 HINTS = {"staff": [], "punctuality": ["wait", "late"], "helpfulness": [], "knowledge": []}
 COLUMNS = Columns(ratings=tuple(HINTS), features=("specialty", "gender", "country", "province"))
@@ -29,13 +29,15 @@ def train(source: Path, variant: str) -> Trained:
     if variant != "no-keywords":
         reviews = read_corpus([source], COLUMNS).comments["text"].to_pylist()
         keywords = discover_keywords(reviews, HINTS)
-    columns = replace(COLUMNS, features=()) if variant == "no-features" else COLUMNS
-    return train_network([source], columns, keywords=keywords, group="doctor")
+    features = () if variant == "no-features" else COLUMNS.features
+    return train_network(
+        source, ratings=COLUMNS.ratings, features=features, keywords=keywords, group="doctor"
+    )
 
 
 def print_scores(rater: Rater, source: Path) -> None:
     comments = read_corpus([source], COLUMNS).comments
-    predicted = rater.rate(inputs_from(comments, COLUMNS.features)).predicted
+    predicted = rater.rate_inputs(inputs_from(comments, COLUMNS.features)).predicted
     pairs = zip(ratings_from(comments, COLUMNS.ratings).T, predicted.T, strict=True)
     scores = [rating_scores(*pair)[:2] for pair in pairs]
     for aspect, (f1, mse) in zip([*HINTS, "mean"], [*scores, np.mean(scores, 0)], strict=True):

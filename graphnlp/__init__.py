@@ -1,40 +1,40 @@
 """A text classifier that traces every verdict to phrases."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from graphnlp.errors import GraphNLPError, InputError, StoreError
+from graphnlp._plumbing.exports import lazy_exports
+from graphnlp.errors import GraphNLPError, InputError, StoreError, UnknownPhraseError
 
 if TYPE_CHECKING:
-    from graphnlp.api import Graph
-    from graphnlp.api import open_graph as open
-    from graphnlp.evaluation.evaluating import evaluate
-    from graphnlp.training import train
+    from graphnlp.api.evaluation import evaluate
+    from graphnlp.api.graph import Graph
+    from graphnlp.api.graph import open_graph as open
+    from graphnlp.api.training import train
+    from graphnlp.explore.subgraph import to_py2neo
+    from graphnlp.stores.local_server.server import LocalServer
     from graphnlp.verdicts.verdict import Verdict
 
 __all__ = [
     "Graph",
     "GraphNLPError",
     "InputError",
+    "LocalServer",
     "StoreError",
+    "UnknownPhraseError",
     "Verdict",
     "evaluate",
     "open",
+    "to_py2neo",
     "train",
 ]
 
-_HOMES = {
-    "Graph": ("api", "Graph"),
-    "Verdict": ("verdicts.verdict", "Verdict"),
-    "evaluate": ("evaluation.evaluating", "evaluate"),
-    "open": ("api", "open_graph"),
-    "train": ("training", "train"),
-}
-
-
-def __getattr__(name: str) -> Any:
-    """Import a name when it is first used, so that no command pays for another's libraries."""
-    if name not in _HOMES:
-        raise AttributeError(f"module 'graphnlp' has no attribute '{name}'")
-    module, attribute = _HOMES[name]
-    return getattr(import_module(f"graphnlp.{module}"), attribute)
+__getattr__ = lazy_exports(
+    __name__,
+    Graph="api.graph",
+    LocalServer="stores.local_server.server",
+    Verdict="verdicts.verdict",
+    evaluate="api.evaluation",
+    open="api.graph:open_graph",
+    to_py2neo="explore.subgraph",
+    train="api.training",
+)

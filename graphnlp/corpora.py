@@ -9,9 +9,9 @@ from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from graphnlp.columns import Columns
+from graphnlp._plumbing.resources import DATA
 from graphnlp.errors import GraphNLPError, InputError
-from graphnlp.resources import DATA
+from graphnlp.tables.columns import Columns
 
 if TYPE_CHECKING:
     import pandas as pd

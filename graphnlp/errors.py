@@ -20,6 +20,10 @@ class LessonError(InputError):
         self.number = number
 
 
+class UnknownPhraseError(InputError):
+    """The graph has no such phrase."""
+
+
 class StoreError(GraphNLPError):
     """A graph, or the server that holds it, cannot be read or written."""
 

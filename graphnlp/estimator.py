@@ -10,17 +10,18 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_consistent_length, check_is_fitted, column_or_1d
 
-from graphnlp.api import Graph, policy_for
-from graphnlp.arrays import Array, Floats, Ints
+from graphnlp._plumbing.arrays import Array, Floats, Ints
+from graphnlp.api.graph import Graph
+from graphnlp.api.training import train
 from graphnlp.errors import InputError
 from graphnlp.evaluation.answers import Answers, answers_of
 from graphnlp.graph.inputs import Inputs
 from graphnlp.graph.phrase_graph import PhraseGraph
 from graphnlp.methods.registry import DEFAULT_METHOD
 from graphnlp.stores.memory import MemoryStore
-from graphnlp.text.settings import Roots
+from graphnlp.text.settings import Dictionary, Roots
 from graphnlp.text.texts import as_text
-from graphnlp.training import Dictionary, train
+from graphnlp.verdicts.policy import policy_for
 
 
 class GraphClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]

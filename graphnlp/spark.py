@@ -2,22 +2,22 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 
-from graphnlp.api import Graph, open_graph, policy_for
-from graphnlp.columns import Columns
+from graphnlp.api.graph import Graph, open_graph
 from graphnlp.errors import needs_extra
-from graphnlp.files import inputs_of, with_verdicts
 from graphnlp.graph.phrase_graph import PhraseGraph
 from graphnlp.graph.snapshot import Sections, Snapshot
 from graphnlp.stores.memory import MemoryStore
 from graphnlp.stores.store import Location
+from graphnlp.tables.columns import Columns, columns_named
 from graphnlp.tables.table import Table
-from graphnlp.verdicts.deciding import Policy
+from graphnlp.verdicts.files import CommentFile, add_results
+from graphnlp.verdicts.policy import Policy, policy_for
 
 with needs_extra("spark"):
     from pyspark.sql import DataFrame
@@ -39,7 +39,7 @@ def classify(
     are those of `Graph.classify`, such as `method` and `scope`.
     """
     opened = graph if isinstance(graph, Graph) else open_graph(graph)
-    columns = Columns(text=(text,) if isinstance(text, str) else tuple(text), context=context)
+    columns = columns_named(text=text, context=context)
     job = _Job(opened.store.read(_without_comments), frame.columns, columns, policy_for(**choices))
     shared = frame.sparkSession.sparkContext.broadcast(job)  # pickled now, before it opens a graph
 
@@ -67,8 +67,9 @@ class _Job:
 
     def run(self, rows: pa.Table) -> pa.Table:
         table = Table("The DataFrame", rows.rename_columns(self.headings), np.arange(len(rows)))
-        comments = inputs_of(table, self.columns, self.graph.header.columns)
-        return with_verdicts(self.graph, table, comments, self.policy)[0]
+        file = CommentFile(table.name, self.columns, self.graph.header.columns)
+        work = partial(self.graph.tabulate, policy=self.policy, threads=1)
+        return add_results(table, file.comments_in(table), work)[0]
 
 
 def _without_comments(graph: Snapshot) -> Sections:

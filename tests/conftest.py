@@ -11,8 +11,8 @@ import pytest
 from hypothesis import settings
 
 import graphnlp
+from graphnlp._plumbing.resources import DATA
 from graphnlp.cli.app import main
-from graphnlp.resources import DATA
 
 pytest_plugins = ["tests.servers"]
 

@@ -11,7 +11,7 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 import pytest
 from playwright.sync_api import sync_playwright
 
-from graphnlp.local_server.server import LocalServer, Status
+from graphnlp.stores.local_server.server import LocalServer, Status
 
 _handed_out = set()
 

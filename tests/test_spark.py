@@ -10,10 +10,10 @@ from pyspark.sql import SparkSession
 
 import graphnlp
 from graphnlp import spark as graphnlp_spark
-from graphnlp.api import policy_for
-from graphnlp.columns import Columns
 from graphnlp.methods.registry import METHODS
 from graphnlp.spark import classify
+from graphnlp.tables.columns import Columns
+from graphnlp.verdicts.policy import policy_for
 
 
 @pytest.fixture(scope="module")

@@ -9,7 +9,7 @@ from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 import graphnlp
 from benchmarks.speed.in_process import arguments
 from benchmarks.speed.workshop import medians, seconds
-from graphnlp.jit import compile_kernels
+from graphnlp._plumbing.jit import compile_kernels
 from graphnlp.stores.neo4j.database import login_for
 
 BARE = "UNWIND range(1, 10000) AS i CREATE (:BenchmarkNode {i: i})-[:NEXT]->(:BenchmarkNode {i: i})"

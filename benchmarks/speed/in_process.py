@@ -11,7 +11,7 @@ from benchmarks.aspect_accuracy import common_topics, joined
 from benchmarks.corpora import load
 from benchmarks.peers import FastText, texts_of
 from benchmarks.speed.workshop import medians, seconds
-from graphnlp.jit import compile_kernels
+from graphnlp._plumbing.jit import compile_kernels
 
 
 def opened(path, split):

@@ -1,17 +1,18 @@
 """Finding each aspect's keywords in unlabelled reviews, with latent Dirichlet allocation."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 from scipy.sparse import csr_array
 from sklearn.decomposition import LatentDirichletAllocation
 
-from graphnlp.arrays import Floats
+from graphnlp._plumbing.arrays import Floats
+from graphnlp._plumbing.progress import Progress, unseen
 from graphnlp.errors import InputError
-from graphnlp.progress import Progress, unseen
 from graphnlp.text.reader import Reader
-from graphnlp.text.settings import TextSettings
+from graphnlp.text.settings import text_settings
 from graphnlp.text.texts import Texts
 from graphnlp.text.tokens import BOUNDARY, CONJUNCTION, CONTRAST, NEGATOR, TITLE, Tokens
 from graphnlp.text.vocabulary import Vocabulary
@@ -31,14 +32,14 @@ def discover_keywords(
     aspects: Mapping[str, Sequence[str]],
     *,
     top: int = 10,
-    settings: TextSettings | None = None,
     progress: Progress = unseen,
+    **settings: Any,
 ) -> dict[str, list[str]]:
     """The `top` words of each aspect's topic. `aspects` gives each name any hints of its meaning.
 
     Sentences are the documents, because a review covers many aspects and a sentence few.
     """
-    reader = Reader(settings or TextSettings(), Vocabulary())
+    reader = Reader(text_settings(**settings), Vocabulary())
     sample = np.random.default_rng(0).permutation(len(reviews))[:_MOST_REVIEWS]
     tokens = reader.read(Texts.of([reviews[row] for row in sample]))
     counts = _words_by_sentence(tokens, len(reader.words))

@@ -7,9 +7,10 @@ from collections.abc import Iterable, Mapping, Sequence
 import pyarrow as pa
 
 from graphnlp.errors import InputError
-from graphnlp.tables.headings import cells_of, key, matching
-from graphnlp.tables.reading import Source, read_table
-from graphnlp.tables.writing import table_writer
+from graphnlp.tables.dictionaries import read_pairs
+from graphnlp.tables.headings import key
+from graphnlp.tables.reading import Source
+from graphnlp.tables.writing import write_table
 
 _HEADINGS = ("aspect", "keyword")
 
@@ -27,24 +28,18 @@ def parse_aspects(options: Iterable[str]) -> dict[str, list[str]]:
 
 def write_keywords(keywords: Mapping[str, Sequence[str]], target: str | os.PathLike[str]) -> None:
     rows = [(aspect, word) for aspect, words in keywords.items() for word in words]
-    with table_writer(target, inputs=[]) as writer:
-        writer.write(pa.table(list(zip(*rows, strict=True)), names=_HEADINGS))
+    write_table(pa.table(list(zip(*rows, strict=True)), names=_HEADINGS), target)
 
 
 def read_keywords(source: Source) -> dict[str, list[str]]:
     """Each aspect's keywords, under the first spelling of its name."""
-    table = read_table(source)
-    if not all(matching(table, heading) for heading in _HEADINGS):
-        raise InputError(f"{table.name} needs the headings aspect and keyword in its first row.")
-    columns = (cells_of(table, heading).to_pylist() for heading in _HEADINGS)
     spellings: dict[str, str] = {}
     keywords: dict[str, list[str]] = {}
-    for row, aspect, cell in zip(table.rows, *columns, strict=True):
+    for aspect, cell, place in read_pairs(source, *_HEADINGS):
         if words := _listed(cell):
-            if not aspect.strip():
-                raise InputError(f"{table.name}, row {row} has a keyword but no aspect: add one.")
-            name = spellings.setdefault(key(aspect), aspect.strip())
-            keywords.setdefault(name, []).extend(words)
+            if not aspect:
+                raise InputError(f"{place} has a keyword but no aspect: add one.")
+            keywords.setdefault(spellings.setdefault(key(aspect), aspect), []).extend(words)
     return keywords
 
 

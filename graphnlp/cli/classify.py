@@ -1,29 +1,17 @@
 """graphnlp classify: a verdict for one comment, or for every row of a file."""
 
 import sys
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
-import typer
 from typer import Argument, Option
 
 from graphnlp.cli import options
-from graphnlp.cli.console import (
-    one_comment,
-    one_line,
-    print_json,
-    say,
-    say_if_unknown,
-    showing_progress,
-)
+from graphnlp.cli.console import one_comment, print_json, say_all, showing_progress
 from graphnlp.errors import InputError
-
-if TYPE_CHECKING:
-    from graphnlp.verdicts.verdict import Verdict
-
-_SHOWN = 3
 
 
 @options.with_choices
+@options.with_reading
 def classify(
     *,
     words: Annotated[
@@ -36,8 +24,6 @@ def classify(
     text: options.TextColumns = None,
     context: options.ContextOption = None,
     feature: options.FeatureValues = None,
-    sheet: options.SheetOption = None,
-    encoding: options.EncodingOption = None,
     doubtful: Annotated[
         int | None, Option(min=1, metavar="N", help="Write only the N least sure, for teach.")
     ] = None,
@@ -46,12 +32,14 @@ def classify(
     graph: options.GraphOption = options.DEFAULT_GRAPH,
     name: options.NameOption = None,
     choices: dict[str, Any],
+    reading: dict[str, Any],
 ) -> None:
     """Classify one comment, standard input or a file, with evidence.
 
     Example: graphnlp classify --input march.xlsx --output march-classified.xlsx
     """
-    from graphnlp.api import open_graph, policy_for
+    from graphnlp.api.graph import open_graph
+    from graphnlp.cli.printing.verdict import print_verdict
 
     comment = one_comment(words)
     if comment is not None and source is not None:
@@ -64,53 +52,27 @@ def classify(
             raise InputError("--output and --doubtful go with --input, not with one comment.")
         verdict = opened.explain(comment, context, features=features, **choices)
         print_json(verdict.to_dict()) if as_json else print_verdict(verdict)
-        say_if_unknown(opened, [context] if context else [])
-        return
-
-    from graphnlp.files import Request, classify_file, explain_file, write_doubtful
-    from graphnlp.tables.reading import encoded_as
-
-    if features:
+        say_all(opened.about_questions([context] if context else []))
+    elif features:
         raise InputError("--feature goes with one comment. A file gives features in its columns.")
-    table = encoded_as(source or "-", encoding)
-    request = Request(opened, table, policy_for(**choices), tuple(text or ()), context, sheet)
-    if as_json:
+    elif as_json:
         if target != "-" or doubtful:
             raise InputError("--json prints. For a file of JSON, give --output a name in .jsonl.")
-        for verdict in explain_file(request):
+        file = opened.comment_file(source or "-", text, context, **reading)
+        for verdict in opened.explain_file(file, **choices):
             print_json(verdict.to_dict())
-        say_if_unknown(opened, request.missed)
-        return
-    options.refuse_overwriting_graph(target, graph)
-    options.refuse_overwriting_options(target, choices)
-    with showing_progress() as progress:
-        if doubtful:
-            account = write_doubtful(request, target, count=doubtful)
-        else:
-            account = classify_file(request, target, threads=threads, progress=progress)
-    say(f"Rows: {account}.")
-    say_if_unknown(opened, request.missed)
-
-
-def print_verdict(verdict: "Verdict") -> None:
-    for unit in verdict.units:
-        typer.echo(f"{unit.span[0]}-{unit.span[1]}  {_headline(unit)}  {one_line(unit.text)}")
-    typer.echo(_headline(verdict))
-    for evidence in verdict.evidence[:_SHOWN]:
-        counts = ", ".join(f"{count:,} {label}" for label, count in evidence.counts.items())
-        behind = evidence.source if evidence.lr is None or evidence.source == "lesson" else counts
-        typer.echo(f'  {evidence.contribution:+.2f}  "{one_line(evidence.text)}"  ({behind})')
-    for topic in verdict.topics:
-        typer.echo(
-            f"{topic.topic} {topic.probability:.2f}{f': {topic.label}' if topic.label else ''}"
-        )
-    for aspect, rating in verdict.ratings.items():
-        typer.echo(f"{aspect}: {rating.predicted}")
-
-
-def _headline(verdict: "Verdict") -> str:
-    if verdict.predicted is None:
-        return verdict.status
-    return f"{verdict.predicted} {verdict.probability:.2f}" + " (mixed)" * (
-        verdict.status == "mixed"
-    )
+        say_all(opened.about_questions(file.questions))
+    else:
+        with showing_progress() as progress:
+            classified = opened.classify_file(
+                source or "-",
+                target,
+                text=text,
+                context=context,
+                doubtful=doubtful,
+                threads=threads,
+                progress=progress,
+                **reading,
+                **choices,
+            )
+        say_all([f"Rows: {classified.row_counts}.", *classified.notes])

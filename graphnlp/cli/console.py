@@ -4,18 +4,15 @@ import json
 import re
 import sys
 import time
-from collections.abc import Collection, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import typer
 
+from graphnlp._plumbing.progress import Progress
 from graphnlp.errors import InputError
-from graphnlp.progress import Progress
-
-if TYPE_CHECKING:
-    from graphnlp.api import Graph
 
 _QUIET_SECONDS = 10
 _TABLE = re.compile(r".{1,200}\.(csv|tsv|txt|xlsx|jsonl|parquet|gz)", re.IGNORECASE)
@@ -39,11 +36,13 @@ def one_comment(arguments: list[str] | None) -> str | None:
     return arguments[0] if arguments else None
 
 
-def say_if_unknown(graph: "Graph", questions: Collection[str]) -> None:
-    if questions and any(map((snapshot := graph.store.snapshot()).misses, questions)):
-        from graphnlp.describing import unknown_question
+def say_all(notes: Iterable[str]) -> None:
+    for note in notes:
+        say(one_line(note))
 
-        say(one_line(unknown_question(snapshot.header)))
+
+def by_label(counts: Mapping[str, int]) -> str:
+    return ", ".join(f"{count:,} {label}" for label, count in counts.items())
 
 
 def one_line(text: str) -> str:

@@ -19,7 +19,7 @@ def copy(
 
     Example: graphnlp copy phrases.graph bolt://localhost:7687
     """
-    from graphnlp.api import open_graph
+    from graphnlp.api.graph import open_graph
 
     with showing_progress() as progress:
         graph = open_graph(source, name=name)

@@ -16,11 +16,11 @@ def demo() -> None:
 
     Example: graphnlp demo
     """
-    from graphnlp.cli.classify import print_verdict
-    from graphnlp.cli.explanation import print_explanation
-    from graphnlp.describing import headline
-    from graphnlp.resources import DATA
-    from graphnlp.training import train
+    from graphnlp._plumbing.resources import DATA
+    from graphnlp.api.training import train
+    from graphnlp.cli.printing.explanation import print_explanation
+    from graphnlp.cli.printing.verdict import print_verdict
+    from graphnlp.graph.description import headline
 
     say("Training on the sample, which is model-written and model-labelled.")
     graph = train(DATA / "sample.csv", context="question")

@@ -12,6 +12,7 @@ from graphnlp.errors import InputError
 
 @options.with_text_settings
 @options.with_method_options
+@options.with_reading
 def evaluate(
     *,
     files: Annotated[
@@ -52,24 +53,22 @@ def evaluate(
     rating: options.RatingColumns = None,
     feature: options.FeatureColumns = None,
     label_map: options.LabelMap = None,
-    sheet: options.SheetOption = None,
-    encoding: options.EncodingOption = None,
     graph: options.GraphOption = options.DEFAULT_GRAPH,
     name: options.NameOption = None,
     choices: dict[str, Any],
     settings: dict[str, Any],
+    reading: dict[str, Any],
 ) -> None:
     """Score methods on a test file, in folds, or leaving one comment out.
 
     Example: graphnlp evaluate survey.xlsx --folds 5 --method all --plot curves.png
     """
-    from graphnlp.cli.scoreboard import present
-    from graphnlp.columns import Columns
+    from graphnlp.api.evaluation import evaluate
+    from graphnlp.cli.printing.evaluation import present
     from graphnlp.corpora import with_named_corpora
-    from graphnlp.evaluation import evaluating
     from graphnlp.evaluation.saving import check_targets, save
-    from graphnlp.tables.corpus import parse_label_map
-    from graphnlp.tables.reading import encoded_as
+    from graphnlp.tables.columns import Columns
+    from graphnlp.tables.targets import parse_label_map
 
     targets = {"scores": output, "predictions": predictions, "plot": plot}
     if as_json and "-" in targets.values():
@@ -79,8 +78,8 @@ def evaluate(
     columns = Columns(context=context)
     sources, columns = with_named_corpora(files, columns) if files else ([], columns)
     with showing_progress() as progress:
-        evaluation = evaluating.evaluate(
-            [encoded_as(source, encoding) for source in sources],
+        evaluation = evaluate(
+            sources,
             graph=graph,
             name=name,
             folds=folds,
@@ -98,12 +97,12 @@ def evaluate(
             ratings=rating,
             features=feature,
             label_map=parse_label_map(label_map or ()),
-            sheet=sheet,
             progress=progress,
+            **reading,
             **choices,
             **settings,
         )
-    say(f"Rows: {evaluation.account}.")
+    say(f"Rows: {evaluation.row_counts}.")
     for warning in evaluation.warnings:
         say(f"Warning: {warning}")
     try:

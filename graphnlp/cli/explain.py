@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from graphnlp.cli import options
-from graphnlp.cli.console import one_comment, print_json, say_if_unknown
+from graphnlp.cli.console import one_comment, print_json, say_all
 
 
 @options.with_choices
@@ -24,7 +24,7 @@ def explain(
 
     Example: graphnlp explain "Kind nurses but the food was cold"
     """
-    from graphnlp.api import open_graph
+    from graphnlp.api.graph import open_graph
 
     comment = one_comment(words) or ""
     opened = open_graph(graph, name=name)
@@ -33,7 +33,7 @@ def explain(
     if as_json:
         print_json(verdict.to_dict())
     else:
-        from graphnlp.cli.explanation import print_explanation
+        from graphnlp.cli.printing.explanation import print_explanation
 
         print_explanation(opened, verdict, examples=examples)
-    say_if_unknown(opened, [context] if context else [])
+    say_all(opened.about_questions([context] if context else []))

@@ -10,8 +10,8 @@ from graphnlp.cli.console import one_line, say
 from graphnlp.errors import InputError
 
 if TYPE_CHECKING:
-    from graphnlp.exploring.hierarchy import Phrase
-    from graphnlp.exploring.views import View
+    from graphnlp.explore.views import View
+    from graphnlp.graph.hierarchy import Phrase
 
 
 def explore(
@@ -36,13 +36,12 @@ def explore(
 
     Example: graphnlp explore "the car park"
     """
-    from graphnlp.api import open_graph
-    from graphnlp.exploring.views import view_of
+    from graphnlp.api.graph import open_graph
 
     if link and tree:
         raise InputError("Give --link or --tree, not both.")
     with open_graph(graph, name=name) as opened:
-        view = view_of(opened, phrase, text=text)
+        view = opened.view(phrase, text=text)
     if view.root is not None and not tree:
         _show_in_browser(view, graph, browser, opening=not link)
     elif link:
@@ -57,8 +56,8 @@ def explore(
 
 
 def _show_in_browser(view: "View", address: str, browser: str | None, *, opening: bool) -> None:
-    from graphnlp.exploring.browser import link_to, open_link
-    from graphnlp.local_server.server import credentials_for
+    from graphnlp.explore.browser import link_to, open_link
+    from graphnlp.stores.local_server.server import credentials_for
 
     link = link_to(view, address, browser=browser)
     echo(link)
@@ -73,7 +72,7 @@ def _show_in_browser(view: "View", address: str, browser: str | None, *, opening
 
 
 def _print_tree(view: "View") -> None:
-    from graphnlp.exploring.tree import branches
+    from graphnlp.explore.tree import branches
 
     for heading, phrases in view.sections.items():
         rows = [(rules + one_line(phrase.text), phrase) for rules, phrase in branches(phrases)]

@@ -18,8 +18,8 @@ def export(
 
     Example: graphnlp export shared.graph
     """
-    from graphnlp.api import open_graph
-    from graphnlp.describing import headline
+    from graphnlp.api.graph import open_graph
+    from graphnlp.graph.description import headline
 
     with showing_progress() as progress:
         shared = open_graph(graph, name=name).export(target, name=target_name, progress=progress)

@@ -18,7 +18,7 @@ def forget(
 
     Example: graphnlp forget "This surgeon is knife happy"
     """
-    from graphnlp.api import open_graph
+    from graphnlp.api.graph import open_graph
 
     with showing_progress() as progress:
         comments, lessons = open_graph(graph, name=name).forget(comment, progress=progress)

@@ -15,8 +15,8 @@ def info(
 
     Example: graphnlp info --graph phrases.graph
     """
-    from graphnlp.api import open_graph
-    from graphnlp.describing import description, lines_of
+    from graphnlp.api.graph import open_graph
+    from graphnlp.graph.description import description, lines_of
 
     snapshot = open_graph(graph, name=name).store.snapshot()
     snapshot.verify()

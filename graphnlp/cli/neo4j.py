@@ -1,13 +1,15 @@
 """graphnlp neo4j: a local Neo4j server."""
 
-import json
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from graphnlp.cli import options
+from graphnlp.cli.console import print_json, say
+
 if TYPE_CHECKING:
-    from graphnlp.local_server.server import Status
+    from graphnlp.stores.local_server.server import Status
 
 app = typer.Typer(help="Run a Neo4j server on this machine, without Docker.", no_args_is_help=True)
 
@@ -25,11 +27,11 @@ def up(
 
     Example: graphnlp neo4j up --bolt-port 7688 --http-port 7475
     """
-    from graphnlp.local_server.server import LocalServer
+    from graphnlp.stores.local_server.server import LocalServer
 
-    started = LocalServer().up(bolt_port, http_port, notify=_say)
+    started = LocalServer().up(bolt_port, http_port, notify=say)
     typer.echo(_describe(started))
-    _say(f"Use it with --graph {started.uri}. graphnlp neo4j status shows Browser's password.")
+    say(f"Use it with --graph {started.uri}. graphnlp neo4j status shows Browser's password.")
 
 
 @app.command()
@@ -38,25 +40,23 @@ def down() -> None:
 
     Example: graphnlp neo4j down
     """
-    from graphnlp.local_server.server import LocalServer
+    from graphnlp.stores.local_server.server import LocalServer
 
     LocalServer().down()
-    _say("Neo4j is stopped.")
+    say("Neo4j is stopped.")
 
 
 @app.command()
-def status(
-    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
-) -> None:
+def status(as_json: options.JsonOption = False) -> None:
     """Show whether the server is running, its addresses and its login.
 
     Example: graphnlp neo4j status --json
     """
-    from graphnlp.local_server.server import LocalServer
+    from graphnlp.stores.local_server.server import LocalServer
 
     current = LocalServer().status()
     if as_json:
-        typer.echo(json.dumps(asdict(current)))
+        print_json(asdict(current))
     elif current.running:
         typer.echo(f"{_describe(current)}\nPassword  {current.password}")
     else:
@@ -68,7 +68,3 @@ def _describe(server: "Status") -> str:
         f"Neo4j is running.\nAddress   {server.uri}\n"
         f"Browser   {server.browser}\nUsername  {server.username}"
     )
-
-
-def _say(message: str) -> None:
-    typer.echo(message, err=True)

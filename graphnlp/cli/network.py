@@ -1,13 +1,11 @@
 """graphnlp network: the attention network, which rates each aspect of a review."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, BinaryIO
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option, Typer
 
-from graphnlp.atomic import replacing
+from graphnlp._plumbing.output import output_file, refuse_overwriting
 from graphnlp.cli import options
 from graphnlp.cli.console import one_line, say, showing_progress
 from graphnlp.errors import InputError, needs_extra
@@ -23,6 +21,7 @@ DEFAULT_NETWORK = Path("ratings.safetensors")
 
 @app.command()
 @options.with_text_settings
+@options.with_reading
 def train(
     *,
     files: Annotated[list[str], Argument(help="Tables of rated reviews.")],
@@ -35,14 +34,13 @@ def train(
         str | None, Option(metavar="COL", help="Hold out whole groups, such as doctors.")
     ] = None,
     text: options.TextColumns = None,
-    sheet: options.SheetOption = None,
-    encoding: options.EncodingOption = None,
     width: Annotated[int, Option(min=4, max=1024, help="Of the embeddings and the GRU.")] = 64,
     epochs: Annotated[int, Option(min=1, help="The most passes over the reviews.")] = 6,
     seed: Annotated[int, Option(min=0, max=2**32 - 1, help="For the split and the weights.")] = 0,
     network: NetworkOption = DEFAULT_NETWORK,
     replace: Annotated[bool, Option("--replace", help="Replace any file that is there.")] = False,
     settings: dict[str, Any],
+    reading: dict[str, Any],
 ) -> None:
     """Train the network on rated reviews.
 
@@ -50,28 +48,27 @@ def train(
     """
     with needs_extra("neural"):
         from graphnlp.aspects.network.training import train_network
-    from graphnlp.aspects.keywords import read_keywords
-    from graphnlp.columns import Columns
-    from graphnlp.tables.reading import encoded_as
-    from graphnlp.training import text_settings
+    from graphnlp.tables.reading import listed
 
-    with _writing(network, [*files, keywords]) as file, showing_progress() as progress:
+    # Opened before the work, so that a mistyped folder does not cost a training run.
+    with output_file(network, inputs=[*files, keywords]) as file, showing_progress() as progress:
         if network.expanduser().exists() and not replace:
             raise InputError(f"{network} exists: give --replace, or another name with --network.")
         trained = train_network(
-            [encoded_as(source, encoding) for source in files],
-            Columns(text=tuple(text or ()), ratings=tuple(rating), features=tuple(feature or ())),
-            keywords=read_keywords(keywords) if keywords else None,
+            listed(files, **reading),
+            text=text,
+            ratings=rating,
+            features=feature,
+            keywords=keywords,
             group=group,
-            settings=text_settings(**settings),
-            sheet=sheet,
             width=width,
             epochs=epochs,
             seed=seed,
             progress=progress,
+            **settings,
         )
         file.write(trained.rater.to_bytes())
-    say(f"Rows: {trained.account}.")
+    say(f"Rows: {trained.row_counts}.")
     if trained.unused_keywords:
         say(f"Keywords too rare to use: {one_line(', '.join(trained.unused_keywords))}.")
     kept, epochs = trained.losses.index(min(trained.losses)) + 1, len(trained.losses)
@@ -79,6 +76,7 @@ def train(
 
 
 @app.command()
+@options.with_reading
 def rate(
     *,
     file: Annotated[str, Argument(help="A table of reviews, or - for a review a line.")],
@@ -86,9 +84,8 @@ def rate(
         str, Option("--output", metavar="FILE", help="The table again, with ratings.")
     ] = "-",
     text: options.TextColumns = None,
-    sheet: options.SheetOption = None,
-    encoding: options.EncodingOption = None,
     network: NetworkOption = DEFAULT_NETWORK,
+    reading: dict[str, Any],
 ) -> None:
     """Rate every review in a file.
 
@@ -96,17 +93,17 @@ def rate(
     """
     rater = _load(network)
     from graphnlp.aspects.network.rating import rate_file
-    from graphnlp.tables.reading import encoded_as
-    from graphnlp.tables.writing import refuse_overwriting
+    from graphnlp.tables.reading import with_options
 
-    refuse_overwriting(Path(target).expanduser(), [network])
+    refuse_overwriting(target, [network])
     with showing_progress() as progress:
-        source, columns = encoded_as(file, encoding), tuple(text or ())
-        account = rate_file(rater, source, target, text=columns, sheet=sheet, progress=progress)
-    say(f"Rows: {account}.")
+        source = with_options(file, **reading)
+        row_counts = rate_file(rater, source, target, text=text, progress=progress)
+    say(f"Rows: {row_counts}.")
 
 
 @app.command()
+@options.with_reading
 def draw(
     *,
     file: Annotated[str, Argument(help="A table of reviews, with any true ratings.")],
@@ -115,9 +112,8 @@ def draw(
     ] = None,
     target: Annotated[Path, Option("--output", help="The page.")] = Path("attention.html"),
     text: options.TextColumns = None,
-    sheet: options.SheetOption = None,
-    encoding: options.EncodingOption = None,
     network: NetworkOption = DEFAULT_NETWORK,
+    reading: dict[str, Any],
 ) -> None:
     """Draw what each aspect attended to, as HTML.
 
@@ -127,11 +123,11 @@ def draw(
         raise InputError(f"Cannot write {target}: end its name with .html.")
     rater = _load(network)
     from graphnlp.aspects.network.drawing import draw_rows
-    from graphnlp.tables.reading import encoded_as, read_table
+    from graphnlp.tables.reading import read_table, with_options
 
-    table = read_table(encoded_as(file, encoding), sheet=sheet)
+    table = read_table(with_options(file, **reading))
     page = draw_rows(rater, table, row, text=tuple(text or ()))
-    with _writing(target, [file, network]) as output:
+    with output_file(target, inputs=[file, network]) as output:
         output.write(page.encode())
     say(f"Wrote {target}, which quotes the reviews in full.")
 
@@ -139,19 +135,4 @@ def draw(
 def _load(path: Path) -> "Rater":
     with needs_extra("neural"):
         from graphnlp.aspects.network.rater import Rater
-    return Rater.load(path.expanduser())
-
-
-@contextmanager
-def _writing(path: Path, inputs: list[str | Path | None]) -> Iterator[BinaryIO]:
-    """Opened before the work, so that a mistyped folder does not cost a training run."""
-    from graphnlp.tables.writing import refuse_overwriting
-
-    refuse_overwriting(path.expanduser(), list(filter(None, inputs)))
-    try:
-        with replacing(path.expanduser()) as file:
-            yield file
-    except OSError as error:
-        raise InputError(
-            f"Cannot write {path} ({error.strerror}): choose another place."
-        ) from error
+    return Rater.load(path)

@@ -8,8 +8,8 @@ from typing import Annotated, Any
 
 from typer import Option
 
+from graphnlp._plumbing.resources import DEFAULT_GRAPH as DEFAULT_GRAPH
 from graphnlp.errors import InputError
-from graphnlp.resources import DEFAULT_GRAPH as DEFAULT_GRAPH
 
 GraphOption = Annotated[
     str,
@@ -17,10 +17,6 @@ GraphOption = Annotated[
 ]
 NameOption = Annotated[str | None, Option("--name", help="Which graph in a Neo4j database.")]
 JsonOption = Annotated[bool, Option("--json", help="Print JSON.")]
-SheetOption = Annotated[str | None, Option("--sheet", help="Which sheet of a workbook.")]
-EncodingOption = Annotated[
-    str | None, Option("--encoding", help="A text file's encoding, such as cp1251, if not found.")
-]
 TextColumns = Annotated[
     list[str] | None, Option("--text", metavar="COL", help="The comments' column. Repeatable.")
 ]
@@ -116,16 +112,9 @@ with_text_settings = option_group(
     wordnet=(bool, "Read each word as the commonest of its WordNet synonyms."),
 )
 
-
-def refuse_overwriting_options(target: str, group: dict[str, Any]) -> None:
-    """Raise if the output is a file that an option names, such as a dictionary."""
-    from graphnlp.tables.writing import refuse_overwriting
-
-    refuse_overwriting(
-        Path(target).expanduser(), [v for v in group.values() if isinstance(v, Path)]
-    )
-
-
-def refuse_overwriting_graph(target: str | Path, graph: str) -> None:
-    if Path(target).expanduser().resolve() == Path(graph).expanduser().resolve():
-        raise InputError(f"{target} is the graph itself: choose another name for the output.")
+with_reading = option_group(
+    "reading",
+    "How to read a file",
+    sheet=(str, "Which sheet of a workbook."),
+    encoding=(str, "A text file's encoding, such as cp1251, if it cannot be told."),
+)

@@ -6,7 +6,6 @@ from typer import Option, confirm
 
 from graphnlp.cli import options
 from graphnlp.cli.console import say
-from graphnlp.errors import InputError
 
 
 def remove(
@@ -18,10 +17,8 @@ def remove(
 
     Example: graphnlp remove --graph bolt://localhost:7687 --name 2025 --yes
     """
-    from graphnlp.stores.locations import DEFAULT_NAME, is_address, store_at
+    from graphnlp.stores.locations import store_at
 
-    if name not in (None, DEFAULT_NAME) and not is_address(graph):
-        raise InputError("--name picks a graph in Neo4j. Give its address with --graph.")
     store = store_at(graph, name)
     if not yes:
         confirm(

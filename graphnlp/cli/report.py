@@ -6,10 +6,11 @@ from typing import Annotated, Any, Literal
 from typer import Argument, Option
 
 from graphnlp.cli import options
-from graphnlp.cli.console import one_line, say, say_if_unknown, showing_progress
+from graphnlp.cli.console import say, say_all, showing_progress
 
 
 @options.with_choices
+@options.with_reading
 def report(
     *,
     source: Annotated[str, Argument(metavar="FILE", help="A table of comments.")],
@@ -38,32 +39,34 @@ def report(
     ] = True,
     text: options.TextColumns = None,
     context: options.ContextOption = None,
-    sheet: options.SheetOption = None,
     graph: options.GraphOption = options.DEFAULT_GRAPH,
     name: options.NameOption = None,
     choices: dict[str, Any],
+    reading: dict[str, Any],
 ) -> None:
     """Write an offline, printable report and a workbook. It follows the --positive label: by
     default the one called complaint, concern or negative, or else the first.
 
     Example: graphnlp report june.csv --output board.html --date date --by ward
     """
-    from graphnlp.api import open_graph, policy_for
-    from graphnlp.files import Request
-    from graphnlp.report.outline import Outline
-    from graphnlp.report.writing import write_report
+    from graphnlp.api.graph import open_graph
 
-    options.refuse_overwriting_graph(target, graph)
-    opened, policy = open_graph(graph, name=name), policy_for(**choices)
-    request = Request(opened, source, policy, tuple(text or ()), context, sheet)
-    outline = Outline(
-        title=title, date=date, date_order=date_order, by=by, min_group=min_group, mask=mask
-    )
     with showing_progress() as progress:
-        written = write_report(request, target, outline, progress=progress)
-    say(f"Rows: {written.account}.")
-    say_if_unknown(opened, request.missed)
-    for note in written.notes:
-        say(one_line(note))
+        written = open_graph(graph, name=name).report(
+            source,
+            target,
+            title=title,
+            date=date,
+            date_order=date_order,
+            by=by,
+            min_group=min_group,
+            mask=mask,
+            text=text,
+            context=context,
+            progress=progress,
+            **reading,
+            **choices,
+        )
+    say_all([f"Rows: {written.row_counts}.", *written.notes])
     say(f"Wrote {' and '.join(map(str, written.paths))}.")
     say("Masking is not complete: read the comments before sharing." if mask else "Not masked.")

@@ -7,7 +7,6 @@ from typer import Option
 
 from graphnlp.cli import options
 from graphnlp.cli.console import say
-from graphnlp.errors import needs_extra
 
 
 def serve(
@@ -26,11 +25,9 @@ def serve(
 
     Example: graphnlp serve --port 8000
     """
-    from graphnlp.api import open_graph
-
-    with needs_extra("web"):
-        from graphnlp.web.guard import Access
-        from graphnlp.web.serving import serve_graph
+    from graphnlp.api.graph import open_graph
+    from graphnlp.web import Access
+    from graphnlp.web.serving import serve_graph
 
     token = os.environ.get("GRAPHNLP_TOKEN") or None
     access = Access(host=host, names=tuple(allow_host or ()), token=token)

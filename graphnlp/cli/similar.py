@@ -19,17 +19,16 @@ def similar(
 
     Example: graphnlp similar complaint
     """
-    from graphnlp.api import open_graph
-    from graphnlp.extracting.similarity import similar_labels, similarity_matrix
+    from graphnlp.api.graph import open_graph
 
     opened = open_graph(graph, name=name)
     if label is None:
-        matrix = similarity_matrix(opened)
+        matrix = opened.similarity_matrix()
         print_json(matrix) if as_json else _print_matrix(matrix)
     elif as_json:
-        print_json(similar_labels(opened, label))
+        print_json(opened.similar_labels(label))
     else:
-        for other, similarity in similar_labels(opened, label).items():
+        for other, similarity in opened.similar_labels(label).items():
             typer.echo(f"{similarity:.3f}  {one_line(other)}")
 
 

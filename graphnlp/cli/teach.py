@@ -1,6 +1,6 @@
 """graphnlp teach: put a verdict right."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
@@ -9,6 +9,7 @@ from graphnlp.cli.console import say
 from graphnlp.errors import InputError
 
 
+@options.with_reading
 def teach(
     comment: Annotated[str | None, Argument(metavar="[TEXT]", help="One comment.")] = None,
     right_label: Annotated[str | None, Argument(metavar="[LABEL]", help="Its right label.")] = None,
@@ -23,27 +24,24 @@ def teach(
     ] = None,
     text: options.TextColumns = None,
     label: options.LabelColumn = None,
-    sheet: options.SheetOption = None,
     graph: options.GraphOption = options.DEFAULT_GRAPH,
     name: options.NameOption = None,
+    *,
+    reading: dict[str, Any],
 ) -> None:
     """Put a comment right at once, and others that share its telling phrases.
 
     Example: graphnlp teach "This surgeon is knife happy" complaint
     """
-    from graphnlp.api import open_graph
+    from graphnlp.api.graph import open_graph
 
     if (comment is None) == (source is None):
         raise InputError("Give a comment and its label, or --input FILE.")
     opened = open_graph(graph, name=name)
     if source is not None:
-        from graphnlp.columns import Columns
-        from graphnlp.corrections import teach_file
-
-        columns = Columns(text=tuple(text or ()), label=label, context=context)
-        account = teach_file(opened, source, columns, sheet=sheet)
-        say(f"Rows: {account}.")
-        if not account.used:
+        row_counts = opened.teach_file(source, text=text, label=label, context=context, **reading)
+        say(f"Rows: {row_counts}.")
+        if not row_counts.used:
             say("Nothing was taught: fill in the labels first.")
             return
     elif comment is not None:

@@ -19,6 +19,7 @@ _FLAGS = {
 
 
 @options.with_text_settings
+@options.with_reading
 def train(
     *,
     files: Annotated[
@@ -32,8 +33,6 @@ def train(
     rating: options.RatingColumns = None,
     feature: options.FeatureColumns = None,
     label_map: options.LabelMap = None,
-    sheet: options.SheetOption = None,
-    encoding: options.EncodingOption = None,
     local_copy: Annotated[
         Path | None,
         Option("--from", help="A local copy of a named corpus, instead of fetching it."),
@@ -43,38 +42,38 @@ def train(
     graph: options.GraphOption = options.DEFAULT_GRAPH,
     name: options.NameOption = None,
     settings: dict[str, Any],
+    reading: dict[str, Any],
 ) -> None:
     """Grow a graph of phrases from labelled comments.
 
     Example: graphnlp train survey.xlsx --text Comment --label Sentiment --context Question
     """
-    from graphnlp.columns import Columns
+    from graphnlp.api.training import mode_of, train_into
     from graphnlp.corpora import with_named_corpora
-    from graphnlp.describing import headline
+    from graphnlp.graph.description import headline
     from graphnlp.stores.locations import store_at
-    from graphnlp.tables.corpus import parse_label_map
-    from graphnlp.tables.reading import encoded_as
-    from graphnlp.training import mode_of, text_settings, train_into
+    from graphnlp.tables.columns import columns_named
+    from graphnlp.tables.reading import listed
+    from graphnlp.tables.targets import parse_label_map
+    from graphnlp.text.settings import text_settings
 
-    named = Columns(
-        text=tuple(text or ()),
+    named = columns_named(
+        text=text,
         label=label,
         context=context,
         id=id,
-        topics=tuple(topics or ()),
-        ratings=tuple(rating or ()),
-        features=tuple(feature or ()),
+        topics=topics,
+        ratings=rating,
+        features=feature,
         label_map=parse_label_map(label_map or ()),
     )
     mode, store = mode_of(add=add, replace=replace), store_at(graph, name)
     sources, columns = with_named_corpora(files, named, local_copy=local_copy)
-    tables = [encoded_as(source, encoding) for source in sources]
+    tables = listed(sources, **reading)
     chosen = text_settings(**settings) if settings else None
     with showing_progress() as progress:
-        trained = train_into(
-            store, tables, columns, chosen, mode=mode, sheet=sheet, progress=progress
-        )
-    say(f"Rows: {trained.account}.")
+        trained = train_into(store, tables, columns, chosen, mode=mode, progress=progress)
+    say(f"Rows: {trained.row_counts}.")
     if trained.overlaps:
         say(
             f"{trained.familiar:,} added comments are word for word the same as earlier ones. "

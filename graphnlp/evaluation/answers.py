@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphnlp.arrays import Array, Bools, Floats, Ints
+from graphnlp._plumbing.arrays import Array, Bools, Floats, Ints
 from graphnlp.graph.header import Header
 from graphnlp.graph.inputs import Inputs
 from graphnlp.verdicts.classifier import Classifier
-from graphnlp.verdicts.deciding import Policy, Verdicts
+from graphnlp.verdicts.deciding import Verdicts
+from graphnlp.verdicts.policy import Policy
 
 
 class Answers(NamedTuple):
@@ -27,11 +28,11 @@ def answers_of(classifier: Classifier, inputs: Inputs, policy: Policy) -> Answer
     shares = label_shares(classifier.graph.header)
 
     def answers(verdicts: Verdicts) -> Answers:
-        decision, answered = verdicts.label, verdicts.answered
-        assert decision is not None
+        choice, answered = verdicts.label, verdicts.answered
+        assert choice is not None
         return Answers(
-            np.where(answered, decision.chosen, shares.argmax()),
-            np.where(answered[:, None], decision.probabilities, shares),
+            np.where(answered, choice.chosen, shares.argmax()),
+            np.where(answered[:, None], choice.probabilities, shares),
             answered,
         )
 

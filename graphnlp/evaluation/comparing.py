@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from graphnlp._plumbing.progress import Progress
 from graphnlp.errors import InputError
 from graphnlp.evaluation.dataset import Dataset
 from graphnlp.evaluation.learning_curve import Point, learning_curve
@@ -11,8 +12,7 @@ from graphnlp.evaluation.protocols import READ_ONLY_OVERLAP, Policies, Protocol,
 from graphnlp.evaluation.results import Evaluation
 from graphnlp.evaluation.scores import aspect_scores, method_scores, topic_scores
 from graphnlp.graph.snapshot import Snapshot
-from graphnlp.progress import Progress
-from graphnlp.values import index_of
+from graphnlp.tables.values import index_of
 
 _EXPORTED = "An exported graph keeps no comments, so the test rows were not checked for repeats."
 
@@ -67,7 +67,7 @@ class Comparison:
             topics=topics,
             ratings=ratings,
             learning_curve=self._curve(protocol) if labelled else [],
-            account=protocol.tested.account,
+            row_counts=protocol.tested.row_counts,
             outcomes=outcomes,
         )
 

@@ -1,24 +1,22 @@
 """The comments that an evaluation works on, and the graphs that it builds from some of them."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 import pyarrow as pa
 
-from graphnlp.arrays import Ints
-from graphnlp.columns import Columns
+from graphnlp._plumbing.arrays import Ints
 from graphnlp.errors import InputError
 from graphnlp.graph.phrase_graph import PhraseGraph
 from graphnlp.graph.snapshot import Snapshot
-from graphnlp.learning.building import build
-from graphnlp.retraining import stored_comments
-from graphnlp.tables.account import Account
-from graphnlp.tables.arrays import from_numpy
-from graphnlp.tables.corpus import read_corpus
-from graphnlp.tables.headings import find_column, key
-from graphnlp.tables.reading import Source, read_table
+from graphnlp.model.building import build
+from graphnlp.model.rebuilding import stored_comments
+from graphnlp.tables.arrow import from_numpy
+from graphnlp.tables.columns import Columns
+from graphnlp.tables.corpus import GROUP, Corpus
+from graphnlp.tables.headings import key
+from graphnlp.tables.row_counts import RowCounts
 from graphnlp.text.settings import TextSettings
 
 
@@ -28,7 +26,7 @@ class Dataset:
     """As in a `Corpus`."""
     columns: Columns
     settings: TextSettings
-    account: Account
+    row_counts: RowCounts
 
     def __post_init__(self) -> None:
         if not len(self.comments):
@@ -37,39 +35,13 @@ class Dataset:
             )
 
     @classmethod
-    def for_graph(
-        cls, graph: Snapshot, sources: Sequence[Source], columns: Columns, *, sheet: str | None
-    ) -> Self:
-        """Test comments, in the columns that the graph remembers unless others are named."""
-        corpus = read_corpus(sources, columns, remembered=graph.header.columns, sheet=sheet)
-        return cls(corpus.comments, corpus.columns, graph.header.settings, corpus.account)
+    def of(cls, corpus: Corpus, settings: TextSettings) -> Self:
+        return cls(corpus.comments, corpus.columns, settings, corpus.row_counts)
 
     @classmethod
     def stored_in(cls, graph: Snapshot) -> Self:
         comments = stored_comments(graph, "Training again")
-        return cls(comments, graph.header.columns, graph.header.settings, Account(len(comments)))
-
-    @classmethod
-    def read(
-        cls,
-        sources: Sequence[Source],
-        columns: Columns,
-        settings: TextSettings,
-        *,
-        group: str | None,
-        sheet: str | None,
-    ) -> Self:
-        """The `group` column is kept beside the features, and not learnt from unless it is one."""
-        if group is None or key(group) in map(key, columns.features):
-            corpus = read_corpus(sources, columns, sheet=sheet)
-            return cls(corpus.comments, corpus.columns, settings, corpus.account)
-        for source in sources:
-            find_column(read_table(source, sheet=sheet), group, flag="--group")
-        wider = replace(columns, features=(*columns.features, group))
-        corpus = read_corpus(sources, wider, sheet=sheet)
-        features = tuple(name for name in corpus.columns.features if key(name) != key(group))
-        learnt = replace(corpus.columns, features=features)
-        return cls(corpus.comments, learnt, settings, corpus.account)
+        return cls(comments, graph.header.columns, graph.header.settings, RowCounts(len(comments)))
 
     def __len__(self) -> int:
         return len(self.comments)
@@ -99,7 +71,7 @@ class Dataset:
         """Each comment's group. One with a blank cell is a group of its own."""
         names = {key(name): name for name in self.comments.column_names}
         names[key(f"feature:{self.columns.context}")] = "question"
-        name = names.get(key(f"feature:{heading}"))
+        name = names.get(GROUP) or names.get(key(f"feature:{heading}"))
         if name is None:
             raise InputError(f"The graph keeps no column '{heading}'. Give the file that has it.")
         cells = zip(self.comments[name].to_pylist(), self.comments["id"].to_pylist(), strict=True)

@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from graphnlp._plumbing.progress import Progress
 from graphnlp.evaluation.dataset import Dataset
 from graphnlp.evaluation.metrics import macro_f1
 from graphnlp.evaluation.predictions import BASELINE, Outcomes
 from graphnlp.evaluation.protocols import Policies, Trial
 from graphnlp.evaluation.splits import shuffled
-from graphnlp.progress import Progress
-from graphnlp.tables.arrays import is_blank
+from graphnlp.tables.arrow import is_blank
 from graphnlp.verdicts.classifier import Classifier
 
 _HALVINGS, _FEWEST, _MOST_TESTED = 5, 20, 2_000

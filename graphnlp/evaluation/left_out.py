@@ -4,7 +4,7 @@ from collections import ChainMap
 from dataclasses import replace
 from typing import NoReturn
 
-from graphnlp.arrays import Ints
+from graphnlp._plumbing.arrays import Ints
 from graphnlp.graph.snapshot import Comment, Snapshot
 from graphnlp.text.tokens import Tokens
 
@@ -22,7 +22,7 @@ class LeftOut(Snapshot):
         self._graph, self._number = graph, number
 
     def overlap(self, words: Ints) -> list[Ints]:
-        return [holders[holders != self._number] for holders in self._graph.overlap(words)]
+        return [postings[postings != self._number] for postings in self._graph.overlap(words)]
 
     def comments(self, numbers: Ints) -> list[Comment]:
         return self._graph.comments(numbers)
@@ -31,7 +31,7 @@ class LeftOut(Snapshot):
         self.all_sections()
 
     @property
-    def squared_counts(self) -> NoReturn:
+    def hierarchy(self) -> NoReturn:
         self.all_sections()
 
     def all_sections(self) -> NoReturn:

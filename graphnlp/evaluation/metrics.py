@@ -3,15 +3,14 @@
 Classes are numbered from 0, and probabilities are by comment, then class.
 """
 
-from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
+from sklearn.metrics import f1_score, precision_recall_fscore_support, roc_auc_score
 
-from graphnlp.arrays import Array, Bools, Floats, Ints
+from graphnlp._plumbing.arrays import Array, Bools, Floats, Ints
 
-_Z = NormalDist().inv_cdf(0.975)
 _BINS = 10
 
 
@@ -34,40 +33,23 @@ class Threshold(NamedTuple):
     precision: float
 
 
-def wilson_interval(right: int, total: int) -> tuple[float, float]:
-    """The 95% interval of a proportion."""
-    centre = right + _Z**2 / 2
-    spread = _Z * (right * (total - right) / total + _Z**2 / 4) ** 0.5
-    return max(0.0, (centre - spread) / (total + _Z**2)), min(
-        1.0, (centre + spread) / (total + _Z**2)
-    )
-
-
-def confusion(truth: Ints, predicted: Ints, classes: int) -> Ints:
-    """By true class, then predicted class."""
-    return np.bincount(truth * classes + predicted, minlength=classes**2).reshape(classes, classes)
-
-
 def class_scores(holds: Bools, found: Bools) -> ClassScores:
     """Of one class: where it holds, and where it was predicted. A score of nothing is 0."""
-    hits, true, claimed = int((holds & found).sum()), int(holds.sum()), int(found.sum())
-    return ClassScores(
-        hits / max(claimed, 1), hits / max(true, 1), 2 * hits / max(true + claimed, 1), true
-    )
+    *scores, _ = precision_recall_fscore_support(holds, found, average="binary", zero_division=0)
+    precision, recall, f1 = map(float, scores)
+    return ClassScores(precision, recall, f1, int(holds.sum()))
 
 
 def macro_f1(truth: Array, predicted: Array) -> float:
     """The mean over the classes that occur in either."""
-    classes = np.union1d(truth, predicted)
-    return float(np.mean([class_scores(truth == c, predicted == c).f1 for c in classes]))
+    return float(f1_score(truth, predicted, average="macro"))
 
 
 def topic_f1(truth: Bools, predicted: Bools) -> tuple[float, float]:
-    """Macro and micro F1, from tables by comment, then topic."""
-    each = [class_scores(*pair) for pair in zip(truth.T, predicted.T, strict=True)]
-    occurs = truth.any(axis=0) | predicted.any(axis=0)
-    macro = sum(scores.f1 for scores in each) / max(int(occurs.sum()), 1)
-    return macro, class_scores(truth, predicted).f1
+    """Macro and micro F1, from tables by comment, then topic. Unused topics are left out."""
+    occurs = np.flatnonzero(truth.any(axis=0) | predicted.any(axis=0))
+    each = [class_scores(truth[:, topic], predicted[:, topic]).f1 for topic in occurs]
+    return sum(each) / max(len(each), 1), class_scores(truth.ravel(), predicted.ravel()).f1
 
 
 def rating_scores(truth: ArrayLike, predicted: ArrayLike) -> RatingScores:
@@ -79,20 +61,12 @@ def rating_scores(truth: ArrayLike, predicted: ArrayLike) -> RatingScores:
     return RatingScores(macro_f1(true, given), float(np.mean((true - given) ** 2)), len(true))
 
 
-def roc(holds: Bools, scores: Floats) -> tuple[Floats, Floats]:
-    """The false and true positive rates at each distinct threshold, from (0, 0) to (1, 1)."""
-    _, ranks = np.unique(-scores, return_inverse=True)
-    false, true = (np.r_[0, np.bincount(ranks, side).cumsum()] for side in (~holds, holds))
-    return false / false[-1], true / true[-1]
-
-
 def auc(truth: Ints, probabilities: Floats) -> float | None:
     """The mean over classes of each against the rest; None if only one class occurs."""
     classes = np.unique(truth)
     if len(classes) < 2:
         return None
-    curves = [roc(truth == c, probabilities[:, c]) for c in classes]
-    return float(np.mean([np.trapezoid(true, false) for false, true in curves]))
+    return float(np.mean([roc_auc_score(truth == c, probabilities[:, c]) for c in classes]))
 
 
 def brier(truth: Ints, probabilities: Floats) -> float:

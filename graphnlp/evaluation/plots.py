@@ -1,16 +1,16 @@
 """ROC, calibration and learning curves, side by side in one picture."""
 
-import os
 from pathlib import Path
 
 from matplotlib import colormaps, rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import NullLocator
+from sklearn.metrics import roc_curve
 
-from graphnlp.atomic import replacing
+from graphnlp._plumbing.output import Target, output_file
 from graphnlp.errors import InputError
-from graphnlp.evaluation.metrics import reliability, roc
+from graphnlp.evaluation.metrics import reliability
 from graphnlp.evaluation.predictions import BASELINE
 from graphnlp.evaluation.results import Evaluation
 
@@ -21,19 +21,15 @@ _SHADES = colormaps["tab20"](range(20))
 _COLOURS = [*_SHADES[::2], *_SHADES[1::2]]
 
 
-def check_plot_name(target: str | os.PathLike[str]) -> None:
+def check_plot_name(target: Target) -> None:
     if Path(target).suffix.lower() not in FORMATS:
         raise InputError(f"Cannot draw {target}: end its name with one of {', '.join(FORMATS)}.")
 
 
-def save_plots(evaluation: Evaluation, target: str | os.PathLike[str]) -> None:
+def save_plots(evaluation: Evaluation, target: Target) -> None:
     check_plot_name(target)
-    path = Path(target).expanduser()
-    try:
-        with rc_context({"text.parse_math": False}), replacing(path) as file:
-            figure_of(evaluation).savefig(file, format=path.suffix[1:].lower(), dpi=130)
-    except OSError as error:
-        raise InputError(f"Cannot write {path} ({error.strerror}): check its folder.") from error
+    with rc_context({"text.parse_math": False}), output_file(target) as file:
+        figure_of(evaluation).savefig(file, format=Path(target).suffix[1:].lower(), dpi=130)
 
 
 def figure_of(evaluation: Evaluation) -> Figure:
@@ -64,7 +60,7 @@ def _draw_probabilities(evaluation: Evaluation, label: str, left: Axes, right: A
     for method, colour in zip(evaluation.methods, _COLOURS, strict=False):
         probabilities = outcomes.methods[method].probabilities[rows, positive]
         if 0 < holds.sum() < len(holds):
-            left.plot(*roc(holds, probabilities), color=colour)
+            left.plot(*roc_curve(holds, probabilities)[:2], color=colour)
         claimed, seen, sizes = reliability(holds, probabilities)
         steady = sizes >= _FEWEST_ON_LINE
         right.plot(claimed[steady], seen[steady], color=colour, label=method)

@@ -8,18 +8,18 @@ from typing import Self
 import numpy as np
 import pyarrow as pa
 
-from graphnlp.arrays import Array, Bools, Floats, Ints
+from graphnlp._plumbing.arrays import Array, Bools, Floats, Ints
+from graphnlp._plumbing.progress import Progress, unseen
 from graphnlp.evaluation.answers import answers_of, gathered, label_shares
 from graphnlp.evaluation.protocols import Trial
-from graphnlp.graph.header import Header
-from graphnlp.graph.inputs import Coded, Inputs
+from graphnlp.graph.inputs import Inputs
 from graphnlp.methods.registry import DEFAULT_METHOD
-from graphnlp.progress import Progress, unseen
-from graphnlp.tables.arrays import distinct, from_numpy, whole
-from graphnlp.text.texts import Texts
-from graphnlp.values import value_key
+from graphnlp.tables.arrow import distinct, from_numpy
+from graphnlp.tables.values import value_key
 from graphnlp.verdicts.classifier import Classifier
-from graphnlp.verdicts.deciding import Policy, Verdicts
+from graphnlp.verdicts.deciding import Verdicts
+from graphnlp.verdicts.files import inputs_from
+from graphnlp.verdicts.policy import Policy
 
 BASELINE = "commonest"
 
@@ -61,7 +61,7 @@ class Outcomes:
         progress("Evaluating", done, total)
         for classifier, rows, policies in trials:
             header = classifier.graph.header
-            inputs = _inputs(self.comments.take(from_numpy(rows)), header)
+            inputs = inputs_from(self.comments.take(from_numpy(rows)), header.columns.features)
             for name, policy in policies.items():
                 if header.labels:
                     self._label(self.methods[name], rows, classifier, inputs, policy)
@@ -75,8 +75,8 @@ class Outcomes:
         self, into: Predictions, rows: Ints, classifier: Classifier, inputs: Inputs, policy: Policy
     ) -> None:
         graph = classifier.graph
-        if own_words := policy.method.own_words():
-            classifier = Classifier(graph, own_words)
+        if user_words := policy.method.user_words():
+            classifier = Classifier(graph, user_words)
         started = time.perf_counter()
         answers = answers_of(classifier, inputs, policy)
         into.seconds += time.perf_counter() - started
@@ -99,7 +99,7 @@ class Outcomes:
             return tuple(
                 verdicts.raises(head)
                 if head.kind == "topic"
-                else np.array(head.classes, np.int64)[verdicts.decision(head).chosen]
+                else np.array(head.classes, np.int64)[verdicts.choice(head).chosen]
                 for head in heads
             )
 
@@ -107,13 +107,3 @@ class Outcomes:
         for head, column in zip(heads, columns, strict=True):
             into: dict[str, Array] = self.topics if head.kind == "topic" else self.ratings
             into.setdefault(head.name, np.zeros(len(self.comments), column.dtype))[rows] = column
-
-
-def _inputs(comments: pa.Table, header: Header) -> Inputs:
-    features = {
-        name: Coded(*distinct(comments[f"feature:{name}"]))
-        for name in header.columns.features
-        if f"feature:{name}" in comments.column_names
-    }
-    texts = Texts.from_arrow(whole(comments["text"]))
-    return Inputs(texts, Coded(*distinct(comments["question"])), features)

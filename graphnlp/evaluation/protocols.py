@@ -9,16 +9,16 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from graphnlp.arrays import Bools, Ints
+from graphnlp._plumbing.arrays import Bools, Ints
 from graphnlp.errors import InputError
 from graphnlp.evaluation.dataset import Dataset
 from graphnlp.evaluation.left_out import LeftOut
 from graphnlp.evaluation.splits import draw_targets, grouped_folds, stratified_folds
 from graphnlp.graph.snapshot import Snapshot
-from graphnlp.tables.arrays import distinct, from_numpy, from_strings, to_numpy, whole
+from graphnlp.tables.arrow import distinct, from_numpy, from_strings, to_numpy, whole
 from graphnlp.tables.identity import comparable
 from graphnlp.verdicts.classifier import Classifier
-from graphnlp.verdicts.deciding import Policy
+from graphnlp.verdicts.policy import Policy
 
 Policies = Mapping[str, Policy]
 """By the method's name."""

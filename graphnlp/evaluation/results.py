@@ -1,13 +1,14 @@
 """What an evaluation found, and its forms as JSON and as tables."""
 
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass, fields
 from typing import Any
 
+from graphnlp._plumbing.records import as_plain
 from graphnlp.evaluation.learning_curve import Point
 from graphnlp.evaluation.metrics import RatingScores
 from graphnlp.evaluation.predictions import BASELINE, Outcomes
 from graphnlp.evaluation.scores import MethodScores, TopicScores
-from graphnlp.tables.account import Account
+from graphnlp.tables.row_counts import RowCounts
 
 Row = dict[str, Any]
 
@@ -29,7 +30,7 @@ class Evaluation:
     topics: TopicScores | None
     ratings: dict[str, RatingScores]
     learning_curve: list[Point]
-    account: Account
+    row_counts: RowCounts
     outcomes: Outcomes
 
     @property
@@ -38,8 +39,10 @@ class Evaluation:
 
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""
-        names = [field.name for field in fields(self) if field.name not in ("account", "outcomes")]
-        found = {name: _plain(getattr(self, name)) for name in names}
+        names = [
+            field.name for field in fields(self) if field.name not in ("row_counts", "outcomes")
+        ]
+        found = {name: as_plain(getattr(self, name)) for name in names}
         return found | ({"targets": self.predictions()} if self.protocol == "leave-one-out" else {})
 
     def scores(self) -> list[Row]:
@@ -74,12 +77,3 @@ def _method_row(method: str, scores: MethodScores) -> Row:
         row |= {f"precision_{label}": each.precision, f"recall_{label}": each.recall}
     row["comments"] = sum(each.comments for each in scores.labels.values())
     return row | ({"threshold": scores.threshold.threshold} if scores.threshold else {})
-
-
-def _plain(value: Any) -> Any:
-    """As `asdict` would give it, but with a named tuple's names kept."""
-    if is_dataclass(value) or hasattr(value, "_asdict"):
-        value = vars(value) if is_dataclass(value) else value._asdict()
-    if isinstance(value, dict):
-        return {name: _plain(each) for name, each in value.items()}
-    return list(map(_plain, value)) if isinstance(value, list | tuple) else value

@@ -4,13 +4,15 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from sklearn.metrics import confusion_matrix
 
+from graphnlp._plumbing.intervals import wilson_interval
 from graphnlp.evaluation import metrics
 from graphnlp.evaluation.metrics import ClassScores, RatingScores, Threshold
 from graphnlp.evaluation.predictions import BASELINE, Outcomes
-from graphnlp.tables.arrays import to_numpy
+from graphnlp.tables.arrow import to_numpy
 from graphnlp.tables.targets import listed_topics
-from graphnlp.values import value_key
+from graphnlp.tables.values import value_key
 
 _MISTAKES = 10
 
@@ -57,14 +59,15 @@ def method_scores(
     predictions, names, rows = outcomes.methods[method], outcomes.labels, outcomes.truth >= 0
     truth, chosen = outcomes.truth[rows], predictions.chosen[rows]
     probabilities, answered = predictions.probabilities[rows], predictions.answered[rows]
-    right, table = int((truth == chosen).sum()), metrics.confusion(truth, chosen, len(names))
+    right = int((truth == chosen).sum())
+    table = confusion_matrix(truth, chosen, labels=range(len(names)))
     threshold = None
     if recall is not None and method != BASELINE:
         given = np.where(answered, probabilities[:, positive], np.nan)
         threshold = metrics.threshold_for(recall, truth == positive, given)
     return MethodScores(
         accuracy=right / len(truth),
-        interval=metrics.wilson_interval(right, len(truth)),
+        interval=wilson_interval(right, len(truth)),
         macro_f1=metrics.macro_f1(truth, chosen),
         auc=None if method == BASELINE else metrics.auc(truth, probabilities),
         brier=metrics.brier(truth, probabilities),

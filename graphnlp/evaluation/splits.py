@@ -7,9 +7,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from xxhash import xxh3_64_intdigest
 
-from graphnlp.arrays import Ints
+from graphnlp._plumbing.arrays import Ints
 from graphnlp.errors import InputError
-from graphnlp.tables.arrays import distinct, from_numpy, is_blank, to_numpy
+from graphnlp.tables.arrow import distinct, from_numpy, is_blank, to_numpy
 
 
 def shuffled(comments: pa.Table, seed: int) -> Ints:

@@ -4,15 +4,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphnlp.arrays import Floats, Ints
+from graphnlp._plumbing.arrays import Floats, Ints
+from graphnlp._plumbing.intrinsics import AHEAD, prefetch, unsigned
+from graphnlp._plumbing.jit import kernel
 from graphnlp.graph.walking import Kind, Walk
-from graphnlp.intrinsics import AHEAD, prefetch, unsigned
-from graphnlp.jit import kernel
 from graphnlp.text.tokens import CONCEDED, Tokens
 from graphnlp.text.units import Units
 
 
-class Valuation(NamedTuple):
+class Scaling(NamedTuple):
     """A match is worth `size / words ** power`, by the unit's number of distinct known words."""
 
     size: float
@@ -23,13 +23,13 @@ class Valuation(NamedTuple):
     """Other matches are worth nothing."""
 
 
-_OF_OPINIONS = Valuation(1.0, 0.5, 0.6, tuple(Kind))
+_OF_OPINIONS = Scaling(1.0, 0.5, 0.6, tuple(Kind))
 _TOPIC_KINDS = Kind.WORD, Kind.FORM, Kind.PAIR, Kind.QUESTION_WORD, Kind.FEATURE
-_OF_TOPICS = Valuation(0.6, 0.3, 1.0, _TOPIC_KINDS)
+_OF_TOPICS = Scaling(0.6, 0.3, 1.0, _TOPIC_KINDS)
 """A topic is raised by one mention, wherever it comes and however much else is said."""
 
 
-def valuation_for(kind: str) -> Valuation:
+def scaling_for(kind: str) -> Scaling:
     """`kind` is a head's."""
     return _OF_TOPICS if kind == "topic" else _OF_OPINIONS
 
@@ -53,20 +53,20 @@ class Features(NamedTuple):
 
 
 def features_of(
-    walk: Walk, tokens: Tokens, units: Units, node_count: int, valuation: Valuation
+    walk: Walk, tokens: Tokens, units: Units, node_count: int, scaling: Scaling
 ) -> tuple[Features, Ints]:
     """The units' features, and for each entry the token at which its node first matched."""
     most = len(walk.kinds) * int((units.stops - units.starts).sum()) + 1
     nodes, places = np.empty((2, most), np.uint32)
     values, offsets = np.empty(most, np.float32), np.zeros(len(units) + 1, np.int64)
-    earliest = [_EARLIEST[kind] if kind in valuation.kinds else len(tokens) for kind in walk.kinds]
+    earliest = [_EARLIEST[kind] if kind in scaling.kinds else len(tokens) for kind in walk.kinds]
     _distinct(
         walk.weighted,
         np.array(earliest),
         tokens.flags,
-        valuation.size,
-        valuation.power,
-        1.0 if units.scope in ("phrase", "part") else valuation.concession,
+        scaling.size,
+        scaling.power,
+        1.0 if units.scope in ("phrase", "part") else scaling.concession,
         units.starts,
         units.stops,
         np.zeros(node_count, np.uint8),

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphnlp.arrays import Bools, Ints
+from graphnlp._plumbing.arrays import Bools, Ints
+from graphnlp._plumbing.interning import Interner, renumber
+from graphnlp._plumbing.intrinsics import AHEAD, prefetch, unsigned
+from graphnlp._plumbing.jit import kernel
 from graphnlp.errors import InputError
 from graphnlp.graph.walking import WORD_BITS, Kind, Walk, WordNodes, walk
-from graphnlp.interning import Interner, renumber
-from graphnlp.intrinsics import AHEAD, prefetch, unsigned
-from graphnlp.jit import kernel
 from graphnlp.text.tokens import BOUNDARY, MARK, Tokens
 
 MOST_NODES = 1 << 27

@@ -4,9 +4,9 @@ import json
 from dataclasses import asdict, dataclass, field
 from typing import Any, Self
 
-from graphnlp.columns import Columns
 from graphnlp.errors import StoreError
 from graphnlp.graph.heads import Head
+from graphnlp.tables.columns import Columns
 from graphnlp.text.settings import TextSettings
 
 FORMAT = 1

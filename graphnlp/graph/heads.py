@@ -5,8 +5,8 @@ from typing import Literal
 
 import numpy as np
 
-from graphnlp.arrays import Floats, Ints
-from graphnlp.values import index_of
+from graphnlp._plumbing.arrays import Floats, Ints
+from graphnlp.tables.values import index_of
 
 _ERROR_COST = 0.5
 
@@ -35,7 +35,7 @@ class Head:
         by_class += np.reshape(self.bias, (-1, 1))  # numpy is slow along a short last axis
         return by_class.T
 
-    def merits(self, log_odds: Floats) -> Floats:
+    def ranking(self, log_odds: Floats) -> Floats:
         """What classes are ranked by. A rating is marked down for its expected squared error."""
         if self.kind != "rating":
             return np.add(log_odds, self.lean)

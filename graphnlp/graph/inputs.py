@@ -7,10 +7,10 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from graphnlp.arrays import Ints, offsets_of
+from graphnlp._plumbing.arrays import Ints, offsets_of
+from graphnlp._plumbing.threads import lazy
 from graphnlp.errors import InputError
 from graphnlp.text.texts import Texts, as_text, blocks
-from graphnlp.threads import lazy
 
 OneOrEach = str | Iterable[Any] | None
 """One value for all the comments, or one for each."""

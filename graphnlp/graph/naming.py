@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from graphnlp.arrays import Ints, offsets_of
+from graphnlp._plumbing.arrays import Ints, offsets_of
+from graphnlp._plumbing.intrinsics import mixed
+from graphnlp._plumbing.jit import kernel
 from graphnlp.graph.growing import Hierarchy
-from graphnlp.intrinsics import mixed
-from graphnlp.jit import kernel
 from graphnlp.text.texts import Texts
 from graphnlp.text.tokens import MARK, Tokens
 

@@ -1,16 +1,19 @@
 """A whole graph in arrays, in memory or mapped from a file."""
 
 from collections import ChainMap
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Self
 
 import numpy as np
 
-from graphnlp.arrays import Array, Floats, Ints
-from graphnlp.graph.lessons import Lesson, lessons_to_json
+from graphnlp._plumbing.arrays import Array, Floats, Ints
+from graphnlp._plumbing.interning import Interner
+from graphnlp.graph.hierarchy import FEWEST_COMMENTS, NO_CUES, Hierarchy, Row
+from graphnlp.graph.lesson import Lesson, lessons_to_json
+from graphnlp.graph.ratios import likelihood_ratios
 from graphnlp.graph.snapshot import Comment, Sections, Snapshot, text_section
-from graphnlp.graph.walking import Kind, Matches, walk
-from graphnlp.interning import Interner
+from graphnlp.graph.walking import Kind, Matches, Walk, parts_of, walk
 from graphnlp.text.texts import Texts
 from graphnlp.text.tokens import Tokens
 
@@ -90,11 +93,8 @@ class PhraseGraph(Snapshot):
         return [Comment(*(column[number] for column in columns)) for number in numbers.tolist()]
 
     @cached_property
-    def squared_counts(self) -> Ints:
-        counts = self.counts[np.diff(self.names.offsets) > 0, :-1].astype(np.int64)
-        sums = np.zeros((counts.shape[1] + 1, counts.shape[1]), np.int64)
-        np.add.at(sums, np.count_nonzero(counts, axis=1), counts**2)
-        return sums[1:]
+    def hierarchy(self) -> Hierarchy:
+        return _ArrayHierarchy(self)
 
     def all_sections(self) -> Sections:
         return self.sections
@@ -108,6 +108,47 @@ class PhraseGraph(Snapshot):
 
     def _texts(self, name: str) -> Texts:
         return Texts(self.sections[name], self.sections[f"offsets/{name}"])
+
+
+class _ArrayHierarchy(Hierarchy):
+    def __init__(self, graph: PhraseGraph) -> None:
+        super().__init__(graph.header.totals)
+        self._graph = graph
+        self._is_phrase = np.diff(graph.names.offsets) > 0
+        self._prefixes = np.pad(parts_of(graph.steps)[0], (len(graph.word_nodes), 0))
+
+    def walk(self, tokens: Tokens) -> Walk:
+        return self._graph.walk(tokens, NO_CUES, evidence=True).walk
+
+    def children(self, nodes: Sequence[int], limit: int) -> list[int]:
+        extends = np.isin(self._prefixes, nodes) | np.isin(self._graph.suffixes, nodes)
+        found = np.flatnonzero(extends & self._is_phrase)
+        return _highest(found, self._graph.counts[found].sum(axis=1), limit)
+
+    def strongest(self, label: int, limit: int) -> list[int]:
+        counts = self._graph.counts
+        found = np.flatnonzero(self._is_phrase & (counts[:, label] >= FEWEST_COMMENTS))
+        ratios = likelihood_ratios(counts[found, :-1], list(self.totals.values()))
+        return _highest(found, ratios[:, label], limit)
+
+    def common_phrases(self, least: int) -> list[str]:
+        names, common = self._graph.names, self._graph.counts.sum(axis=1) >= least
+        return [names[node] for node in np.flatnonzero(self._is_phrase & common).tolist()]
+
+    def count_profiles(self) -> tuple[Ints, Ints]:
+        counts = self._graph.counts[self._is_phrase, :-1]
+        return counts, np.ones(len(counts), np.int64)
+
+    def _rows(self, nodes: list[int]) -> Iterable[Row]:
+        graph = self._graph
+        for node in nodes:
+            if self._is_phrase[node]:
+                parents = [int(self._prefixes[node]), int(graph.suffixes[node])]
+                yield node, graph.names[node], graph.counts[node].tolist(), parents
+
+
+def _highest(nodes: Ints, scores: Array, limit: int) -> list[int]:
+    return list(nodes[np.argsort(-scores, stable=True)[:limit]].tolist())
 
 
 def texts_sections(name: str, texts: Texts) -> dict[str, Array]:

@@ -12,10 +12,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphnlp.arrays import Array, Ints
+from graphnlp._plumbing.arrays import Array, Ints
 from graphnlp.errors import GraphNLPError
 from graphnlp.graph.header import Header
-from graphnlp.graph.lessons import Lesson, lessons_from_json
+from graphnlp.graph.hierarchy import Hierarchy
+from graphnlp.graph.lesson import Lesson, lessons_from_json
 from graphnlp.graph.walking import Matches, WordNodes
 from graphnlp.text.tokens import Tokens
 from graphnlp.text.vocabulary import Vocabulary, cue_name
@@ -115,8 +116,8 @@ class Snapshot(ABC):
 
     @property
     @abstractmethod
-    def squared_counts(self) -> Ints:
-        """Each label's sum of squared counts: row i is over the phrases that i + 1 labels have."""
+    def hierarchy(self) -> Hierarchy:
+        """The phrases, and the edges between them."""
 
     @abstractmethod
     def all_sections(self) -> Sections:

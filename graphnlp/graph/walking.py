@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphnlp.arrays import Floats, Ints
-from graphnlp.intrinsics import unsigned
-from graphnlp.jit import kernel
+from graphnlp._plumbing.arrays import Floats, Ints
+from graphnlp._plumbing.intrinsics import unsigned
+from graphnlp._plumbing.jit import kernel
 from graphnlp.text.tokens import NEGATED, Tokens
 from graphnlp.text.vocabulary import BOUNDARY_WORD
 

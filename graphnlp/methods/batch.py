@@ -2,18 +2,18 @@
 
 import numpy as np
 
-from graphnlp.arrays import Floats, Ints
+from graphnlp._plumbing.arrays import Floats, Ints
+from graphnlp._plumbing.threads import lazy
 from graphnlp.errors import InputError
-from graphnlp.graph.features import Features, Valuation, features_of, valuation_for
+from graphnlp.graph.features import Features, Scaling, features_of, scaling_for
 from graphnlp.graph.heads import Head
 from graphnlp.graph.inputs import Coded, Inputs
 from graphnlp.graph.snapshot import Snapshot
 from graphnlp.graph.walking import Matches
-from graphnlp.methods.holders import Holders
+from graphnlp.methods.common.postings import Postings
 from graphnlp.text.reader import Reader
 from graphnlp.text.units import Units
 from graphnlp.text.vocabulary import cue_name
-from graphnlp.threads import lazy
 
 
 class Batch:
@@ -21,7 +21,7 @@ class Batch:
         """Without `evidence`, the walk goes only as far as there are weights."""
         self.graph, self.reader, self.inputs, self.evidence = graph, reader, inputs, evidence
         self.tokens = reader.read(inputs.texts)
-        self._features: dict[tuple[str, Valuation], tuple[Features, Ints]] = {}
+        self._features: dict[tuple[str, Scaling], tuple[Features, Ints]] = {}
         self._sums: dict[tuple[str, str], tuple[Floats, range]] = {}
 
     @lazy
@@ -29,8 +29,8 @@ class Batch:
         return self.graph.walk(self.tokens, self._cues(), evidence=self.evidence)
 
     @lazy
-    def holders(self) -> Holders:
-        return Holders(self.graph, self.tokens)
+    def postings(self) -> Postings:
+        return Postings(self.graph, self.tokens)
 
     @lazy
     def totals(self) -> Ints:
@@ -39,7 +39,7 @@ class Batch:
 
     def features(self, units: Units, head: Head) -> tuple[Features, Ints]:
         """As `features_of` gives them, worked out once for all the heads that share them."""
-        key = units.scope, valuation_for(head.kind)
+        key = units.scope, scaling_for(head.kind)
         if key not in self._features:
             walk, weights, _ = self.matches
             self._features[key] = features_of(walk, self.tokens, units, len(weights), key[1])

@@ -5,14 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from graphnlp.arrays import Floats, Ints
+from graphnlp._plumbing.arrays import Floats, Ints
 from graphnlp.graph.heads import Head
 from graphnlp.methods.batch import Batch
-from graphnlp.methods.method import Finding, Judgement, Method
-from graphnlp.methods.patterns import Patterns, distinct_in
-from graphnlp.methods.phrases import label_counts, phrase_finding
-from graphnlp.methods.tallies import Scored, Vote
-from graphnlp.methods.working import Working, counted
+from graphnlp.methods.common.patterns import Patterns, distinct_in
+from graphnlp.methods.common.phrases import label_counts, phrase_finding
+from graphnlp.methods.common.tallies import ScoredPatterns, Vote
+from graphnlp.methods.common.working import Working, counted
+from graphnlp.methods.method import Finding, Method, Scores
 from graphnlp.text.tokens import MARK
 from graphnlp.text.units import Units
 
@@ -21,14 +21,14 @@ from graphnlp.text.units import Units
 class Cosine(Method):
     needs_longest_matches = True
 
-    def judge(self, batch: Batch, units: Units, head: Head) -> Judgement:
+    def score(self, batch: Batch, units: Units, head: Head) -> Scores:
         phrases, labels = _matched(batch, units), len(head.classes)
         idfs = smoothed_idf(np.arange(1, labels + 1), labels)
-        label_norms = np.sqrt(idfs**2 @ batch.graph.squared_counts)
+        label_norms = np.sqrt(idfs**2 @ batch.graph.hierarchy.squared_counts)
         text_norms = np.sqrt(np.bincount(phrases.units))[phrases.units]
         scale = idfs[np.count_nonzero(phrases.counts, axis=1) - 1] / text_norms
         scores = phrases.counts * scale[:, None] / np.where(label_norms > 0, label_norms, 1)
-        return _Cosines(batch, units, head, Scored(phrases, scores, _show))
+        return _Cosines(batch, units, head, ScoredPatterns(phrases, scores, _show))
 
 
 class _Cosines(Vote):

@@ -7,22 +7,22 @@ from typing import Any
 
 import numpy as np
 
-from graphnlp.arrays import Ints
+from graphnlp._plumbing.arrays import Ints
+from graphnlp._plumbing.threads import lazy
 from graphnlp.errors import InputError
 from graphnlp.graph.heads import Head
 from graphnlp.graph.snapshot import Snapshot
 from graphnlp.methods.batch import Batch
-from graphnlp.methods.keyword_lists import Keyword, KeywordList, read_keywords
-from graphnlp.methods.method import Judgement
-from graphnlp.methods.odds import RatioMethod
-from graphnlp.methods.patterns import Patterns, distinct_in
-from graphnlp.methods.statistics import pooled_z
-from graphnlp.methods.tallies import Scored, Sum
-from graphnlp.methods.working import Working
+from graphnlp.methods.common.keyword_lists import Keyword, KeywordList, read_keywords
+from graphnlp.methods.common.odds import RatioMethod
+from graphnlp.methods.common.patterns import Patterns, distinct_in
+from graphnlp.methods.common.statistics import pooled_z
+from graphnlp.methods.common.tallies import ScoredPatterns, Sum
+from graphnlp.methods.common.working import Working
+from graphnlp.methods.method import Scores
 from graphnlp.text.phrase_set import PhraseSet
 from graphnlp.text.units import Units
 from graphnlp.text.vocabulary import NEGATIVE_WORD, POSITIVE_WORD
-from graphnlp.threads import lazy
 
 _ODDS_PER_KEYWORD = 4
 _PLAIN_GAP, _LEAST_GAP, _LEAST_Z = 0.5, 0.05, 3.5
@@ -37,19 +37,19 @@ class Keywords(RatioMethod):
     keywords: KeywordList | None = None
     """A table with the columns keyword and label, or each label's words and phrases."""
 
-    def own_words(self) -> Sequence[str]:
+    def user_words(self) -> Sequence[str]:
         return [keyword.text for keyword in self._listed]
 
-    def judge(self, batch: Batch, units: Units, head: Head) -> Judgement:
+    def score(self, batch: Batch, units: Units, head: Head) -> Scores:
         firsts, lasts, keys, labels = self._hits(batch, head) if self._listed else _signed(batch)
         kept, owners = distinct_in(units, firsts, lasts, keys)
         votes = np.eye(len(head.classes), dtype=np.int64)[labels[kept]]
         found = Patterns.in_a_row(owners, firsts[kept], lasts[kept], 0 * votes, batch.totals)
         source = "keyword" if self._listed else "lexicon"
-        scored = Scored(found, votes * math.log(_ODDS_PER_KEYWORD), self._show, source)
-        judgement = Sum(batch, units, head, scored, self.prior(len(head.classes)))
-        judgement.heard = owners
-        return judgement
+        scored = ScoredPatterns(found, votes * math.log(_ODDS_PER_KEYWORD), self._show, source)
+        result = Sum(batch, units, head, scored, self.prior(len(head.classes)))
+        result.judged = owners
+        return result
 
     @lazy
     def _listed(self) -> list[Keyword]:
@@ -59,7 +59,7 @@ class Keywords(RatioMethod):
         labels = {name: head.class_named(name) for name in {k.label for k in self._listed}}
         listed: dict[tuple[int, ...], int] = {}
         for keyword, words in zip(
-            self._listed, batch.reader.phrases(self.own_words()), strict=True
+            self._listed, batch.reader.phrases(self.user_words()), strict=True
         ):
             label = labels[keyword.label]
             if not words:

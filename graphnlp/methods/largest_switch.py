@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from graphnlp.arrays import Floats, Ints
+from graphnlp._plumbing.arrays import Floats, Ints
+from graphnlp._plumbing.jit import inline, kernel
 from graphnlp.errors import InputError
-from graphnlp.jit import inline, kernel
-from graphnlp.methods.overlap import Table, Targets
-from graphnlp.methods.patterns import Patterns
-from graphnlp.methods.statistics import ONE_WORD_MINIMUM, minimum_repetition
-from graphnlp.methods.switches import SwitchMethod, most_telling
-from graphnlp.methods.working import Working
+from graphnlp.methods.common.overlap import Table, Targets
+from graphnlp.methods.common.patterns import Patterns
+from graphnlp.methods.common.statistics import ONE_WORD_MINIMUM, minimum_repetition
+from graphnlp.methods.common.switches import SwitchMethod, strongest
+from graphnlp.methods.common.working import Working
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,8 +50,8 @@ class LargestSwitch(SwitchMethod):
         )
 
     def _step(self, targets: Targets) -> Patterns:
-        holders = targets.batch.holders
-        counts = holders.counts[holders.words[targets.places]]
+        postings = targets.batch.postings
+        counts = postings.counts[postings.words[targets.places]]
         words = targets.singly(counts).take(counts.sum(axis=1) >= max(self.min_repetition, 1))
         return _best([words, *map(self._repeated, targets.tables())], targets)
 
@@ -71,7 +71,7 @@ def _best(candidates: list[Patterns], targets: Targets) -> Patterns:
     """Counted out of the whole corpus."""
     patterns = Patterns.joined(candidates)
     totals = np.broadcast_to(targets.batch.totals, patterns.counts.shape)
-    return most_telling(replace(patterns, totals=totals), targets)
+    return strongest(replace(patterns, totals=totals), targets)
 
 
 @inline

@@ -12,11 +12,11 @@ import numpy as np
 from graphnlp.errors import InputError
 from graphnlp.graph.heads import Head
 from graphnlp.methods.batch import Batch
-from graphnlp.methods.chat import Chat
-from graphnlp.methods.method import Judgement, Method, Reasons
-from graphnlp.methods.statistics import log_shares
+from graphnlp.methods.common.chat import Chat
+from graphnlp.methods.common.statistics import log_shares
+from graphnlp.methods.method import Method, Reasons, Scores
+from graphnlp.tables.values import index_of
 from graphnlp.text.units import Units
-from graphnlp.values import index_of
 
 _INSTRUCTIONS = (
     "You classify comments. The user's message is JSON that holds a comment, and perhaps the "
@@ -48,7 +48,7 @@ class LLM(Method):
                 "such as http://localhost:8080/v1, and --llm-model."
             )
 
-    def judge(self, batch: Batch, units: Units, head: Head) -> Judgement:
+    def score(self, batch: Batch, units: Units, head: Head) -> Scores:
         labels, answers = head.classes, {}
         instructions = _INSTRUCTIONS.format(labels=json.dumps(labels, ensure_ascii=False))
         cache = Path(self.llm_cache).expanduser() if self.llm_cache else None
@@ -60,7 +60,7 @@ class LLM(Method):
         return _Answers(batch, units, head, answers, self.llm_model)
 
 
-class _Answers(Judgement):
+class _Answers(Scores):
     def __init__(
         self, batch: Batch, units: Units, head: Head, answers: dict[int, Answer | None], model: str
     ) -> None:
@@ -70,7 +70,7 @@ class _Answers(Judgement):
             shares[unit] = (1 - probability) / (len(head.classes) - 1)
             shares[unit, label] = probability + 1e-6  # or a tie would overrule the model
         super().__init__(batch, units, head, log_shares(shares))
-        self.heard = np.array(list(self._answers), np.int64)
+        self.judged = np.array(list(self._answers), np.int64)
         self.unusable = np.array(list(answers.keys() - self._answers), np.int64)
 
     def reasons(self, unit: int, chosen: int, rival: int) -> Reasons:

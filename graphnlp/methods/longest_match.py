@@ -5,17 +5,17 @@ from typing import Any
 
 import numpy as np
 
-from graphnlp.methods.overlap import Targets
-from graphnlp.methods.patterns import Patterns
-from graphnlp.methods.switches import SwitchMethod, most_telling, ranking
-from graphnlp.methods.working import MOST_ROWS, Working, counted
+from graphnlp.methods.common.overlap import Targets
+from graphnlp.methods.common.patterns import Patterns
+from graphnlp.methods.common.switches import SwitchMethod, ranking, strongest
+from graphnlp.methods.common.working import MOST_ROWS, Working, counted
 
 
 @dataclass(frozen=True, kw_only=True)
 class LongestMatch(SwitchMethod):
     def switches(self, targets: Targets) -> Patterns:
         longest = Patterns.joined([table.longest() for table in targets.tables()])
-        return most_telling(longest, targets)
+        return strongest(longest, targets)
 
     def show(self, working: Working) -> tuple[list[dict[str, Any]], str]:
         (table,) = working.targets.tables()

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from graphnlp.arrays import Floats, Ints, offsets_of
+from graphnlp._plumbing.arrays import Floats, Ints, offsets_of
 from graphnlp.graph.heads import Head
-from graphnlp.graph.longest import LongestMatches, longest_matches
+from graphnlp.graph.longest_matches import LongestMatches, longest_matches
 from graphnlp.graph.ratios import likelihood_ratios
 from graphnlp.methods.batch import Batch
-from graphnlp.methods.method import Judgement, Reasons
-from graphnlp.methods.odds import RatioMethod, log_odds_of, strength_of
-from graphnlp.methods.phrases import label_counts, phrase_finding, strongest_quotes
+from graphnlp.methods.common.odds import RatioMethod, log_odds_of, strength_of
+from graphnlp.methods.common.phrases import label_counts, phrase_finding, strongest_quotes
+from graphnlp.methods.method import Reasons, Scores
 from graphnlp.text.texts import Texts
 from graphnlp.text.units import Units
 
@@ -20,7 +20,7 @@ from graphnlp.text.units import Units
 class LongestPhrase(RatioMethod):
     needs_longest_matches = True
 
-    def judge(self, batch: Batch, units: Units, head: Head) -> Judgement:
+    def score(self, batch: Batch, units: Units, head: Head) -> Scores:
         walk = batch.matches.walk
         firsts, lasts, _, offsets = longest_matches(walk, batch.tokens, units)
         counts = label_counts(batch, np.array(walk.phrases)[lasts - firsts, lasts])
@@ -39,7 +39,7 @@ class LongestPhrase(RatioMethod):
         return _Deciding(batch, units, head, log_odds, prior, deciding)
 
 
-class _Deciding(Judgement):
+class _Deciding(Scores):
     def __init__(
         self,
         batch: Batch,

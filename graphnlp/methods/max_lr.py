@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Any
 
-from graphnlp.methods.overlap import Targets
-from graphnlp.methods.patterns import Patterns
-from graphnlp.methods.phrases import label_counts
-from graphnlp.methods.switches import SwitchMethod, most_telling, ranking
-from graphnlp.methods.working import MOST_ROWS, Working
+from graphnlp.methods.common.overlap import Targets
+from graphnlp.methods.common.patterns import Patterns
+from graphnlp.methods.common.phrases import label_counts
+from graphnlp.methods.common.switches import SwitchMethod, ranking, strongest
+from graphnlp.methods.common.working import MOST_ROWS, Working
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -15,7 +15,7 @@ class MaxLR(SwitchMethod):
     needs_longest_matches = True
 
     def switches(self, targets: Targets) -> Patterns:
-        return most_telling(_seen_words(targets), targets)
+        return strongest(_seen_words(targets), targets)
 
     def show(self, working: Working) -> tuple[list[dict[str, Any]], str]:
         words = _seen_words(working.targets)

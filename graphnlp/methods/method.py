@@ -7,7 +7,7 @@ from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
-from graphnlp.arrays import Floats, Ints
+from graphnlp._plumbing.arrays import Floats, Ints
 from graphnlp.graph.heads import Head
 from graphnlp.methods.batch import Batch
 from graphnlp.text.texts import Texts
@@ -51,19 +51,19 @@ class Reasons(NamedTuple):
     paragraph: str = ""
 
 
-class Judgement(ABC):
+class Scores(ABC):
     """A method's view of every unit in a batch."""
 
     def __init__(self, batch: Batch, units: Units, head: Head, log_odds: Floats) -> None:
         self.batch, self.units, self.head = batch, units, head
         self.log_odds = log_odds
         """By unit, then class. They are finite, and only their differences matter."""
-        self.heard: Ints = np.zeros(0, np.int64)
+        self.judged: Ints = np.zeros(0, np.int64)
         """The units that it could judge even if the graph knows none of their words."""
         self.unusable: Ints = np.zeros(0, np.int64)
         """The units for which a chat model's reply gave no verdict."""
 
-    def merits(self, log_odds: Floats) -> Floats:
+    def ranking(self, log_odds: Floats) -> Floats:
         """What the classes are ranked by. Here, a tie goes to the commonest label."""
         return np.add(log_odds, 1e-9 * np.log(list(self.batch.graph.header.totals.values())))
 
@@ -92,9 +92,9 @@ class Method(ABC):
     """Whether a review's clauses are judged too, to see if they disagree."""
 
     @abstractmethod
-    def judge(self, batch: Batch, units: Units, head: Head) -> Judgement:
+    def score(self, batch: Batch, units: Units, head: Head) -> Scores:
         """`head` is the graph's labels, except that `weighted` is also given topics and ratings."""
 
-    def own_words(self) -> Sequence[str]:
+    def user_words(self) -> Sequence[str]:
         """Words of the user's that must be read as spelt, though the graph may lack them."""
         return ()

@@ -7,16 +7,16 @@ import numpy as np
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
-from graphnlp.arrays import Floats, Ints, offsets_of
+from graphnlp._plumbing.arrays import Floats, Ints, offsets_of
 from graphnlp.graph.heads import Head
 from graphnlp.methods.batch import Batch
-from graphnlp.methods.method import Judgement
-from graphnlp.methods.overlap import Table, Targets
-from graphnlp.methods.patterns import Patterns
-from graphnlp.methods.statistics import log_shares
-from graphnlp.methods.tallies import Scored, Sum
-from graphnlp.methods.tversky import TverskyMethod, weights_by_row
-from graphnlp.methods.working import Working, counted
+from graphnlp.methods.common.overlap import Table, Targets
+from graphnlp.methods.common.patterns import Patterns
+from graphnlp.methods.common.statistics import log_shares
+from graphnlp.methods.common.tallies import ScoredPatterns, Sum
+from graphnlp.methods.common.tversky import TverskyMethod, weights_by_row
+from graphnlp.methods.common.working import Working, counted
+from graphnlp.methods.method import Scores
 from graphnlp.text.units import Units
 
 _LONGEST_TERM = 3
@@ -26,14 +26,14 @@ _ANCHOR = 0.5
 
 @dataclass(frozen=True, kw_only=True)
 class Regression(TverskyMethod):
-    def judge(self, batch: Batch, units: Units, head: Head) -> Judgement:
+    def score(self, batch: Batch, units: Units, head: Head) -> Scores:
         priors: Floats = np.empty((len(units), len(batch.totals)))
         parts, scores = [_no_terms(batch)], [priors[:0]]
         for unit in range(len(units)):
             terms, slopes, priors[unit] = self._fit(*Targets.of_one(batch, units, unit).tables())
             parts.append(replace(terms, units=terms.units + unit))
             scores.append(slopes)
-        scored = Scored(Patterns.joined(parts), np.concatenate(scores), self._show)
+        scored = ScoredPatterns(Patterns.joined(parts), np.concatenate(scores), self._show)
         return Sum(batch, units, head, scored, priors)
 
     def _fit(self, table: Table) -> tuple[Patterns, Floats, Floats]:

@@ -5,17 +5,17 @@ from typing import Any
 
 import numpy as np
 
-from graphnlp.arrays import Floats, Ints
+from graphnlp._plumbing.arrays import Floats, Ints
+from graphnlp._plumbing.jit import kernel
 from graphnlp.errors import InputError
 from graphnlp.graph.heads import Head
-from graphnlp.jit import kernel
 from graphnlp.methods.batch import Batch
-from graphnlp.methods.method import Judgement
-from graphnlp.methods.overlap import Table, Targets
-from graphnlp.methods.patterns import Patterns
-from graphnlp.methods.tallies import Scored, Vote
-from graphnlp.methods.tversky import TverskyMethod, weights_by_row
-from graphnlp.methods.working import Working, counted
+from graphnlp.methods.common.overlap import Table, Targets
+from graphnlp.methods.common.patterns import Patterns
+from graphnlp.methods.common.tallies import ScoredPatterns, Vote
+from graphnlp.methods.common.tversky import TverskyMethod, weights_by_row
+from graphnlp.methods.common.working import Working, counted
+from graphnlp.methods.method import Scores
 from graphnlp.text.units import Units
 
 _TIE = 1e-12
@@ -31,9 +31,9 @@ class Similarity(TverskyMethod):
         if not isinstance(self.k, int | np.integer) or self.k < 1:
             raise InputError("k is a number of neighbours: give a whole number from 1 up.")
 
-    def judge(self, batch: Batch, units: Units, head: Head) -> Judgement:
+    def score(self, batch: Batch, units: Units, head: Head) -> Scores:
         parts, votes = zip(*map(self._votes, Targets.of(batch, units).tables()), strict=True)
-        scored = Scored(Patterns.joined(parts), np.concatenate(votes), self._show)
+        scored = ScoredPatterns(Patterns.joined(parts), np.concatenate(votes), self._show)
         return Vote(batch, units, head, scored)
 
     def _votes(self, table: Table) -> tuple[Patterns, Floats]:

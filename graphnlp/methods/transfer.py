@@ -5,19 +5,21 @@ from typing import Any
 
 from graphnlp.graph.heads import Head
 from graphnlp.methods.batch import Batch
-from graphnlp.methods.method import Judgement, Method
-from graphnlp.methods.overlap import Targets
-from graphnlp.methods.patterns import Patterns
-from graphnlp.methods.tallies import Scored, Vote
-from graphnlp.methods.working import Working, counted
+from graphnlp.methods.common.overlap import Targets
+from graphnlp.methods.common.patterns import Patterns
+from graphnlp.methods.common.tallies import ScoredPatterns, Vote
+from graphnlp.methods.common.working import Working, counted
+from graphnlp.methods.method import Method, Scores
 from graphnlp.text.units import Units
 
 
 @dataclass(frozen=True, kw_only=True)
 class Transfer(Method):
-    def judge(self, batch: Batch, units: Units, head: Head) -> Judgement:
+    def score(self, batch: Batch, units: Units, head: Head) -> Scores:
         longest = Patterns.joined([table.longest() for table in Targets.of(batch, units).tables()])
-        return Vote(batch, units, head, Scored(longest, longest.counts.astype(float), _show))
+        return Vote(
+            batch, units, head, ScoredPatterns(longest, longest.counts.astype(float), _show)
+        )
 
 
 def _show(working: Working) -> tuple[list[dict[str, Any]], str]:

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from graphnlp.arrays import Floats, Ints
+from graphnlp._plumbing.arrays import Floats, Ints
 from graphnlp.graph.heads import Head
-from graphnlp.graph.longest import LongestMatches, longest_matches, token_credits
+from graphnlp.graph.longest_matches import LongestMatches, longest_matches, token_credits
 from graphnlp.graph.walking import Kind
 from graphnlp.methods.batch import Batch
-from graphnlp.methods.method import Finding, Judgement, Method, Reasons
-from graphnlp.methods.phrases import label_counts, phrase_finding, strongest_quotes
+from graphnlp.methods.common.phrases import label_counts, phrase_finding, strongest_quotes
+from graphnlp.methods.method import Finding, Method, Reasons, Scores
 from graphnlp.text.texts import Texts
 from graphnlp.text.tokens import NEGATED
 from graphnlp.text.units import Units
@@ -18,13 +18,13 @@ from graphnlp.text.units import Units
 
 @dataclass(frozen=True, kw_only=True)
 class Weighted(Method):
-    def judge(self, batch: Batch, units: Units, head: Head) -> Judgement:
+    def score(self, batch: Batch, units: Units, head: Head) -> Scores:
         return _Weighing(batch, units, head, head.log_odds(batch.sums(units, head)))
 
 
-class _Weighing(Judgement):
-    def merits(self, log_odds: Floats) -> Floats:
-        return self.head.merits(log_odds)
+class _Weighing(Scores):
+    def ranking(self, log_odds: Floats) -> Floats:
+        return self.head.ranking(log_odds)
 
     def reasons(self, unit: int, chosen: int, rival: int) -> Reasons:
         only = slice(unit, unit + 1)

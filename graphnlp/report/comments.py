@@ -7,18 +7,30 @@ import numpy as np
 import pandas as pd
 
 from graphnlp.errors import InputError
-from graphnlp.files import Request
 from graphnlp.graph.inputs import Inputs
 from graphnlp.methods.method import BETWEEN_QUOTES
 from graphnlp.report.masking import masked, masked_part, masks_in
 from graphnlp.report.outline import Outline
 from graphnlp.report.pooling import NOT_GIVEN, OTHERS, pooled_groups, pooled_months
-from graphnlp.tables.account import Account
 from graphnlp.tables.dates import Dates, read_dates
 from graphnlp.tables.headings import find_column, key
 from graphnlp.tables.reading import read_table
+from graphnlp.tables.row_counts import RowCounts
 from graphnlp.tables.table import Table
-from graphnlp.values import commonest_spellings
+from graphnlp.tables.values import commonest_spellings
+from graphnlp.verdicts.classifier import Classifier
+from graphnlp.verdicts.files import CommentFile
+from graphnlp.verdicts.policy import Policy
+from graphnlp.verdicts.tabulating import tabulate
+
+
+@dataclass(frozen=True)
+class Request:
+    """What to classify, and how."""
+
+    classifier: Classifier
+    file: CommentFile
+    policy: Policy
 
 
 @dataclass(frozen=True)
@@ -31,7 +43,7 @@ class Comments:
     """The texts for which the graph has no evidence."""
     positive: str
     """The label that the report follows."""
-    account: Account
+    row_counts: RowCounts
     inputs: list[Inputs]
     """The unmasked comments of each text column."""
     about_dates: str
@@ -45,20 +57,21 @@ class Comments:
 
 
 def read_comments(request: Request, outline: Outline, positive: str) -> Comments:
-    table = read_table(request.source, sheet=request.sheet)
+    table = read_table(request.file.source)
     for column, flag in (outline.date, "--date"), (outline.by, "--by"):
         if column:
             find_column(table, column, flag=flag)
-    inputs = list(request.comments_in(table).values())
-    every = pd.concat(
-        [_verdicts(request, each, positive).assign(column=i) for i, each in enumerate(inputs)],
-        ignore_index=True,
-    )
-    account = Account(len(every))
-    for status in "no-comment", "no-evidence":
-        account = account.setting_aside(status, int((every["status"] == status).sum()))
-    if not account.used:
-        raise InputError(f"{table.name} has nothing to report ({account}): check --text.")
+    inputs = list(request.file.comments_in(table).values())
+    results = [tabulate(request.classifier, each, request.policy, details=True) for each in inputs]
+    parts, row_counts = [], RowCounts()
+    for number, (verdicts, counts, _) in enumerate(results):
+        parts.append(
+            _verdicts(verdicts.to_pandas(), inputs[number], positive).assign(column=number)
+        )
+        row_counts += counts.of_column(number)
+    every = pd.concat(parts, ignore_index=True)
+    if not row_counts.used:
+        raise InputError(f"{table.name} has nothing to report ({row_counts}): check --text.")
     if outline.mask:
         every = _masked(every)
 
@@ -75,7 +88,7 @@ def read_comments(request: Request, outline: Outline, positive: str) -> Comments
     unjudged = sorted(every["text"][every["status"] == "no-evidence"])
     mentions = _mentions(judged, outline.min_group)
     caveat, advice = _caveat(dates, outline), list(_advice(dates, absorbed, outline))
-    return Comments(judged, mentions, unjudged, positive, account, inputs, caveat, advice)
+    return Comments(judged, mentions, unjudged, positive, row_counts, inputs, caveat, advice)
 
 
 def positive_label(labels: list[str], asked: str | None) -> str:
@@ -92,8 +105,7 @@ def positive_label(labels: list[str], asked: str | None) -> str:
     return known[key(asked)]
 
 
-def _verdicts(request: Request, inputs: Inputs, positive: str) -> pd.DataFrame:
-    verdicts = request.graph.tabulate(inputs, request.policy, details=True)[0].to_pandas()
+def _verdicts(verdicts: pd.DataFrame, inputs: Inputs, positive: str) -> pd.DataFrame:
     return pd.DataFrame(
         {
             "row": np.arange(len(inputs)),

@@ -7,11 +7,10 @@ from typing import Any
 
 import pandas as pd
 
-from graphnlp.describing import description
-from graphnlp.files import Request
+from graphnlp.graph.description import description
 from graphnlp.methods.registry import DEFAULT_METHOD, method_named
 from graphnlp.report import shares
-from graphnlp.report.comments import Comments
+from graphnlp.report.comments import Comments, Request
 from graphnlp.report.outline import Outline
 from graphnlp.report.pooling import OTHERS
 from graphnlp.report.quotes import Quote, choose, quote
@@ -53,7 +52,10 @@ class Findings:
 
     @cached_property
     def labels(self) -> list[str]:
-        return sorted(self.request.graph.labels, key=lambda label: label != self.comments.positive)
+        return sorted(
+            self.request.classifier.graph.header.labels,
+            key=lambda label: label != self.comments.positive,
+        )
 
     @cached_property
     def topics(self) -> pd.DataFrame:
@@ -66,7 +68,7 @@ class Findings:
     def rising(self) -> list[Rise]:
         if not self.change:
             return []
-        judged, settings = self.comments.judged, self.request.graph.header.settings
+        judged, settings = self.comments.judged, self.request.classifier.graph.header.settings
         before = judged["text"][judged["period"].isin(self.change["periods"])]
         return rising_phrases(self.latest["text"], before, settings, least=self.outline.min_group)
 
@@ -101,10 +103,10 @@ class Findings:
     @cached_property
     def about(self) -> dict[str, str]:
         """Where the figures come from, and what has been hidden."""
-        source = self.request.source
+        source = self.request.file.source
         name = "A DataFrame" if isinstance(source, pd.DataFrame) else Path(source).name
         return {
-            "Source": f"{name}: {self.comments.account}.",
+            "Source": f"{name}: {self.comments.row_counts}.",
             **({"Dates": self.comments.about_dates} if self.comments.about_dates else {}),
             "Labels": self._provenance(),
             "Small groups": self._hiding(),
@@ -118,18 +120,18 @@ class Findings:
         }
 
     def _provenance(self) -> str:
-        facts, policy = self.request.graph.store.read(description), self.request.policy
+        described, policy = description(self.request.classifier.graph), self.request.policy
         accuracy = "Its accuracy has not been measured."
         if policy.method != method_named(DEFAULT_METHOD) or policy.threshold is not None:
             accuracy = "Its accuracy with the method or threshold chosen here is not recorded."
-        elif held_out := facts["held_out"]:
+        elif held_out := described["held_out"]:
             accuracy = (
                 f"Its accuracy was {held_out['accuracy']:.1%} on {held_out['comments']:,} of them "
                 "while they were held out of training, and may differ on this export."
             )
         return (
-            f"Predicted by graphnlp, with graph version {facts['version']}, "
-            f"trained on {facts['comments']:,} comments. {accuracy}"
+            f"Predicted by graphnlp, with graph version {described['version']}, "
+            f"trained on {described['comments']:,} comments. {accuracy}"
         )
 
     def _hiding(self) -> str:

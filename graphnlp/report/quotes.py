@@ -6,9 +6,9 @@ from itertools import groupby
 import numpy as np
 import pandas as pd
 
-from graphnlp.files import Request
-from graphnlp.report.comments import Comments
+from graphnlp.report.comments import Comments, Request
 from graphnlp.report.masking import masked_part, masks_in
+from graphnlp.verdicts.explaining import explain
 
 _MARKED = 3
 _EASY_LENGTH = 25, 400
@@ -30,7 +30,7 @@ def choose(candidates: pd.DataFrame, count: int) -> list[int]:
 
 def quote(request: Request, comments: Comments, number: int, *, mask: bool) -> Quote:
     inputs = comments.original(number)
-    text, verdict = inputs.texts[0], request.graph.explain_one(inputs, request.policy)
+    text, verdict = inputs.texts[0], explain(request.classifier, inputs, request.policy)
     masks = masks_in(text) if mask else []
     marked = np.zeros(len(text), bool)
     for evidence in [each for each in verdict.evidence if each.contribution > 0][:_MARKED]:

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from graphnlp.arrays import Bools, Floats, Ints
+from graphnlp._plumbing.arrays import Bools, Floats, Ints
 from graphnlp.report.masking import PLACEHOLDER
 from graphnlp.report.shares import CHANCE
 from graphnlp.text.reader import Reader

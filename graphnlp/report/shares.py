@@ -6,20 +6,14 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from graphnlp.arrays import Floats
+from graphnlp._plumbing.arrays import Floats
+from graphnlp._plumbing.intervals import wilson_interval
 from graphnlp.report.pooling import NOT_GIVEN, OTHERS
 
 CHANCE = 0.05
 HIGHER, LOWER, UNCLEAR = "higher", "lower", "no clear difference"
 BASELINE_PERIODS = 12
 """The latest period is compared with at most this many before it."""
-
-
-def wilson(k: Any, n: Any) -> tuple[Floats, Floats]:
-    """The 95% interval of the share k / n."""
-    z = stats.norm.isf(CHANCE / 2)
-    centre, half = k + z**2 / 2, z * np.sqrt(k * (n - k) / n + z**2 / 4)
-    return np.clip((centre - half) / (n + z**2), 0, 1), np.clip((centre + half) / (n + z**2), 0, 1)
 
 
 def funnel_limits(n: Any, p: float, alpha: float) -> tuple[Floats, Floats]:
@@ -40,7 +34,8 @@ def alarm_level(groups: int) -> float:
 def shares(comments: pd.DataFrame, by: list[str], positive: str) -> pd.DataFrame:
     hits = (comments["label"] == positive).groupby([comments[column] for column in by])
     table = hits.agg(comments="size", hits="sum").reset_index()
-    low, high = wilson(table["hits"], table["comments"])
+    intervals = list(map(wilson_interval, table["hits"], table["comments"]))
+    low, high = np.reshape(intervals, (-1, 2)).T
     return table.assign(share=table["hits"] / table["comments"], low=low, high=high)
 
 

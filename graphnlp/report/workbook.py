@@ -10,7 +10,7 @@ import pyarrow as pa
 
 from graphnlp.errors import InputError
 from graphnlp.report.findings import Findings
-from graphnlp.tables.xlsx import MAX_CHARACTERS, MAX_ROWS, fill_sheet, new_workbook
+from graphnlp.tables.workbook_writing import MAX_CHARACTERS, MAX_ROWS, fill_sheet, new_workbook
 
 _AUTHOR = "graphnlp report"
 _SHARES = ("share", "low_95", "high_95", "probability", "share_latest", "share_before")

@@ -3,22 +3,21 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from graphnlp._plumbing.output import Target, output_file, refuse_overwriting
+from graphnlp._plumbing.progress import Progress, unseen
 from graphnlp.errors import InputError
-from graphnlp.files import Request, Target
-from graphnlp.progress import Progress, unseen
-from graphnlp.report.comments import positive_label, read_comments
+from graphnlp.report.comments import Request, positive_label, read_comments
 from graphnlp.report.findings import Findings
 from graphnlp.report.outline import Outline
 from graphnlp.report.page import page
 from graphnlp.report.workbook import is_untouched_report, write_workbook
-from graphnlp.tables.account import Account
-from graphnlp.tables.writing import output_file, refuse_overwriting
+from graphnlp.tables.row_counts import RowCounts
 
 
 @dataclass(frozen=True)
 class Written:
     paths: list[Path]
-    account: Account
+    row_counts: RowCounts
     notes: list[str]
     """For whoever asked for the report."""
 
@@ -30,7 +29,7 @@ def write_report(
     paths = _paths(Path(target).expanduser(), request)
     if request.policy.scope != "review":
         raise InputError("A report counts whole comments: leave out --scope.")
-    positive = positive_label(request.graph.labels, request.policy.positive)
+    positive = positive_label(request.classifier.graph.header.labels, request.policy.positive)
     request = replace(request, policy=replace(request.policy, positive=positive))
     progress("Classifying", 0, None)
     comments = read_comments(request, outline, positive)
@@ -44,11 +43,11 @@ def write_report(
             with output_file(paths[1]) as second:
                 write_workbook(findings, second)
     notes = [f"The report follows the label '{positive}'.", comments.about_dates, *comments.advice]
-    return Written(paths, comments.account, list(filter(None, notes)))
+    return Written(paths, comments.row_counts, list(filter(None, notes)))
 
 
 def _paths(target: Path, request: Request) -> list[Path]:
-    refuse_overwriting(target, [request.source])
+    refuse_overwriting(target, [request.file.source])
     if target.suffix.lower() == ".xlsx":
         return [target]
     if target.suffix.lower() not in (".html", ".htm"):
@@ -56,7 +55,7 @@ def _paths(target: Path, request: Request) -> list[Path]:
     beside = [target.with_name(f"{target.stem}{ending}.xlsx") for ending in ("", "-report")]
     for workbook in beside:
         if not workbook.exists() or is_untouched_report(workbook):
-            refuse_overwriting(workbook, [request.source])
+            refuse_overwriting(workbook, [request.file.source])
             return [target, workbook]
     raise InputError(
         f"The workbook would replace {' or '.join(map(str, beside))}, which hold other work: "

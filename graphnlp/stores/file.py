@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from graphnlp.atomic import remove_partials, replacing
+from graphnlp._plumbing.atomic import remove_partials, replacing
+from graphnlp._plumbing.progress import Progress, unseen
 from graphnlp.errors import MissingGraphError, StoreError
 from graphnlp.graph.phrase_graph import PhraseGraph
-from graphnlp.progress import Progress, unseen
 from graphnlp.stores.file_format import MAGIC, MappedSections, write_sections
 from graphnlp.stores.store import Location, Store
 
@@ -21,6 +21,10 @@ class FileStore(Store):
 
     def __str__(self) -> str:
         return self._name
+
+    @property
+    def files(self) -> list[Path]:
+        return [self.path]
 
     def snapshot(self) -> PhraseGraph:
         try:

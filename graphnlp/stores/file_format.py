@@ -9,7 +9,7 @@ from typing import BinaryIO
 import numpy as np
 from xxhash import xxh3_64_intdigest
 
-from graphnlp.arrays import Array
+from graphnlp._plumbing.arrays import Array
 from graphnlp.errors import StoreError
 from graphnlp.graph.header import FORMAT, check_format
 from graphnlp.graph.snapshot import Sections

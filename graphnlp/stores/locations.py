@@ -3,7 +3,8 @@
 import os
 import re
 
-from graphnlp.resources import DEFAULT_GRAPH
+from graphnlp._plumbing.resources import DEFAULT_GRAPH
+from graphnlp.errors import InputError
 from graphnlp.stores.file import FileStore
 from graphnlp.stores.store import Location, Store
 
@@ -18,6 +19,11 @@ def store_at(location: Location | None = None, name: str | None = None) -> Store
     """`name` picks one of the graphs in a database. A file holds only one."""
     location = location or os.environ.get("GRAPHNLP_GRAPH") or DEFAULT_GRAPH
     if not is_address(location):
+        if name not in (None, DEFAULT_NAME):
+            raise InputError(
+                f"--name picks a graph in Neo4j, and the file {location} holds only one. "
+                "Give --graph another file's name, or Neo4j's address."
+            )
         return FileStore(location)
     from graphnlp.stores.neo4j.store import Neo4jStore
 

@@ -4,9 +4,9 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from graphnlp._plumbing.progress import Progress, unseen
 from graphnlp.errors import MissingGraphError
 from graphnlp.graph.phrase_graph import PhraseGraph
-from graphnlp.progress import Progress, unseen
 from graphnlp.stores.store import Store
 
 

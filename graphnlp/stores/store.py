@@ -4,19 +4,28 @@ import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from pathlib import Path
 from typing import TypeVar
 
+from graphnlp._plumbing.progress import Progress, unseen
 from graphnlp.errors import MissingGraphError
-from graphnlp.graph.lessons import Lesson
+from graphnlp.graph.lesson import Lesson
 from graphnlp.graph.phrase_graph import PhraseGraph
 from graphnlp.graph.snapshot import Snapshot
-from graphnlp.progress import Progress, unseen
 
 T = TypeVar("T")
 Location = str | os.PathLike[str]
 
 
 class Store(ABC):
+    answers_at_once = True
+    """Whether reading waits on no network."""
+
+    @property
+    def files(self) -> list[Path]:
+        """Those that no output may replace."""
+        return []
+
     @abstractmethod
     def __str__(self) -> str:
         """The place, as a message names it."""

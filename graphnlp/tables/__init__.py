@@ -1,0 +1,1 @@
+"""Users' files: reading their rows and columns, and writing them back."""

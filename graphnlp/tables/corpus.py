@@ -9,10 +9,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from graphnlp.columns import Columns
 from graphnlp.errors import InputError
-from graphnlp.tables.account import Account
-from graphnlp.tables.arrays import (
+from graphnlp.tables.arrow import (
     from_numpy,
     from_strings,
     is_blank,
@@ -21,32 +19,23 @@ from graphnlp.tables.arrays import (
     to_numpy,
     whole,
 )
-from graphnlp.tables.headings import cells_of, key
+from graphnlp.tables.columns import LONGEST_COMMENT, Columns
+from graphnlp.tables.headings import cells_of, find_column, key
 from graphnlp.tables.identity import comparable, row_ids
 from graphnlp.tables.reading import Source, read_table, without_blank_rows
 from graphnlp.tables.roles import resolve_comments, resolve_training
+from graphnlp.tables.row_counts import RowCounts
 from graphnlp.tables.table import Table, as_strings
 from graphnlp.tables.targets import (
     labels_of,
-    parse_label_map,
     ratings_of,
     topics_of,
     unify_spellings,
     with_unknown_topics,
 )
-from graphnlp.text.texts import LONGEST_COMMENT
-from graphnlp.values import SPREADSHEET_ERRORS
+from graphnlp.tables.values import SPREADSHEET_ERRORS
 
-__all__ = [
-    "Corpus",
-    "Texts",
-    "concat_comments",
-    "parse_label_map",
-    "read_corpus",
-    "texts_of",
-    "unify_spellings",
-]
-
+GROUP = "group"
 ORIGIN = ["source", "row"]
 """Columns that say where a comment came from, kept until repeated ids have been checked."""
 
@@ -59,7 +48,7 @@ class Corpus:
     No two comments have both the same id and the same question.
     """
     columns: Columns
-    account: Account
+    row_counts: RowCounts
     rows: NDArray[np.int64]
     """Each comment's row in its source, as a spreadsheet shows it."""
     sources: NDArray[np.int64]
@@ -72,7 +61,7 @@ class Corpus:
         return np.array([column not in columns for columns in self.supplied])[self.sources]
 
 
-class Texts(NamedTuple):
+class TextColumn(NamedTuple):
     """One text column, with a comment for every row."""
 
     texts: pa.Array
@@ -81,50 +70,50 @@ class Texts(NamedTuple):
 
 
 def read_corpus(
-    sources: Sequence[Source],
+    sources: Sequence[Source | Table],
     columns: Columns,
     *,
     remembered: Columns | None = None,
-    sheet: str | None = None,
+    group: str | None = None,
 ) -> Corpus:
     """The comments to train on.
 
     `columns` are those that the user named, which every source must have. `remembered` are a
-    graph's, which are used where a source has them.
+    graph's, which are used where a source has them. The `group` column is kept as `GROUP`.
     """
     if not sources:
         raise InputError("There is nothing to read: name at least one file.")
-    known, account = remembered or Columns(), Account()
+    known, row_counts = remembered or Columns(), RowCounts()
     parts, names, supplied = [], [], []
     for number, source in enumerate(sources):
-        as_saved = read_table(source, sheet=sheet, keep_blank_rows=True)
+        as_saved = source if isinstance(source, Table) else read_table(source, keep_blank_rows=True)
         table = without_blank_rows(as_saved)
         roles = resolve_training(table, columns, known)
-        spacers = (len(as_saved.rows) - len(table.rows)) * len(roles.text)
-        account += Account(spacers).setting_aside("blank row", spacers)
+        spacers = len(as_saved.rows) - len(table.rows)
         known = _merged(known, roles)
         names.append(table.name)
         ids = _ids(table, roles.id)
-        for texts in texts_of(table, roles, known):
+        for column, texts in enumerate(texts_of(table, roles, known)):
             own = ids
             if several := _is_one_of_several(texts.heading, roles, known):
                 own = pc.binary_join_element_wise(ids, literal(key(texts.heading)), literal(":"))
-            comments, counted = _comments(table, roles, texts, own)
+            comments, counted = _comments(table, roles, texts, own, group)
             if known.topics and not roles.topics:
                 comments = with_unknown_topics(comments)
             parts.append(
                 comments.append_column("source", from_numpy(np.full(counted.used, number)))
             )
-            account += counted
+            blank = RowCounts(spacers).setting_aside("blank row", spacers)
+            row_counts += (blank + counted).of_column(column)
         given = {"label": roles.label, "topics": roles.topics, "question": roles.context or several}
         supplied.append({name for name in comments.column_names if given.get(name, True)})
     comments = _without_repeats(unify_spellings(concat_comments(parts)), names)
-    account = account.setting_aside("repeated", account.used - len(comments))
+    row_counts = row_counts.setting_aside("repeated", row_counts.used - len(comments))
     rows, numbers = to_numpy(comments["row"]), to_numpy(comments["source"])
-    return Corpus(comments.drop_columns(ORIGIN), known, account, rows, numbers, supplied)
+    return Corpus(comments.drop_columns(ORIGIN), known, row_counts, rows, numbers, supplied)
 
 
-def texts_of(table: Table, columns: Columns, remembered: Columns | None = None) -> list[Texts]:
+def texts_of(table: Table, columns: Columns, remembered: Columns | None = None) -> list[TextColumn]:
     """The comments of a table or batch, for classifying: one entry for each text column."""
     remembered = remembered or Columns()
     roles = resolve_comments(table, columns, remembered)
@@ -140,7 +129,7 @@ def texts_of(table: Table, columns: Columns, remembered: Columns | None = None) 
         if len(long := np.flatnonzero(to_numpy(pc.binary_length(texts)) > LONGEST_COMMENT)):
             problem = f"the comment is over the limit of {LONGEST_COMMENT:,} bytes. Split it up."
             raise table.cell_error(long[0], heading, problem)
-        found.append(Texts(texts, questions, heading))
+        found.append(TextColumn(texts, questions, heading))
     return found
 
 
@@ -189,13 +178,13 @@ def _ids(table: Table, name: str | None) -> pa.Array:
 
 
 def _comments(
-    table: Table, roles: Columns, texts: Texts, ids: pa.Array
-) -> tuple[pa.Table, Account]:
+    table: Table, roles: Columns, texts: TextColumn, ids: pa.Array, group: str | None
+) -> tuple[pa.Table, RowCounts]:
     """The usable comments of one text column."""
     blank = is_blank(texts.texts)
     is_header = _repeats_header(table, roles, texts)
-    account = Account(len(blank)).setting_aside("blank text", blank.sum())
-    account = account.setting_aside("repeated header", is_header.sum())
+    row_counts = RowCounts(len(blank)).setting_aside("blank text", blank.sum())
+    row_counts = row_counts.setting_aside("repeated header", is_header.sum())
     keep = ~(blank | is_header)
     nothing = pa.repeat(literal(""), len(keep))
     questions = nothing if texts.questions is None else texts.questions
@@ -203,14 +192,17 @@ def _comments(
     comments = comments.filter(from_numpy(keep))
     for name, cells in _targets(table.where(keep), roles).items():
         comments = comments.append_column(name, cells)
+    if group is not None:
+        cells = table.where(keep).strings(find_column(table, group, flag="--group"))
+        comments = comments.append_column(GROUP, pc.utf8_trim_whitespace(cells))
     if not (roles.topics or roles.ratings):
         unlabelled = is_blank(comments["label"])
-        account = account.setting_aside("no label", unlabelled.sum())
+        row_counts = row_counts.setting_aside("no label", unlabelled.sum())
         comments = comments.filter(from_numpy(~unlabelled))
-    return comments, account
+    return comments, row_counts
 
 
-def _repeats_header(table: Table, roles: Columns, texts: Texts) -> NDArray[np.bool_]:
+def _repeats_header(table: Table, roles: Columns, texts: TextColumn) -> NDArray[np.bool_]:
     """Rows left by pasting one export below another, or by a survey tool's second header."""
     repeats = pc.equal(texts.texts, literal(texts.heading))
     for name in filter(None, (roles.label, *roles.ratings, *roles.topics[:1])):

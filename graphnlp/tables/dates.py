@@ -10,11 +10,11 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from graphnlp.tables.arrays import distinct
+from graphnlp.tables.arrow import distinct
 from graphnlp.tables.headings import find_column
 from graphnlp.tables.table import Table
 from graphnlp.tables.targets import NO_ANSWER
-from graphnlp.values import SPREADSHEET_ERRORS
+from graphnlp.tables.values import SPREADSHEET_ERRORS
 
 Order = Literal["dmy", "mdy", "ymd"]
 Readings = dict[Order, date | None]

@@ -15,7 +15,7 @@ import pyarrow as pa
 import pyarrow.csv
 
 from graphnlp.errors import InputError
-from graphnlp.tables.arrays import from_strings, whole
+from graphnlp.tables.arrow import from_strings, whole
 from graphnlp.tables.decoding import BLOCK, blocks
 from graphnlp.tables.formulas import unguard
 from graphnlp.tables.layout import SAMPLE_ROWS, Header, filled, find_header, names_text

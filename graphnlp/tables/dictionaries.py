@@ -1,24 +1,42 @@
-"""Reading a user's dictionary of abbreviations or synonyms."""
+"""Reading a user's table of two columns: abbreviations, synonyms or keywords."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from graphnlp.errors import InputError
+from graphnlp.tables.headings import matching
 from graphnlp.tables.reading import Source, read_table
 
-_HEADINGS = ["written", "meaning"]
+
+class Pair(NamedTuple):
+    first: str
+    second: str
+    place: str
+    """Where it was given, for messages."""
+
+
+def read_pairs(
+    source: Source, first: str, second: str, *, any_first: bool = False
+) -> Iterator[Pair]:
+    """The rows under two headings. With `any_first`, the only other column will do as the first."""
+    table = read_table(source)
+    firsts, seconds = matching(table, first), matching(table, second)
+    if any_first and not firsts:
+        firsts = [*set(range(table.data.num_columns)) - set(seconds)]
+    if len(firsts) != 1 or len(seconds) != 1:
+        raise InputError(f"{table.name} needs the headings {first} and {second} in its first row.")
+    columns = (table.strings(index).to_pylist() for index in (*firsts, *seconds))
+    for row, left, right in zip(table.rows, *columns, strict=True):
+        if left.strip() or right.strip():
+            yield Pair(left.strip(), right.strip(), f"{table.name}, row {row}")
 
 
 def read_dictionary(source: Source) -> dict[str, str]:
-    table = read_table(source)
-    headings = [heading.strip().casefold() for heading in table.data.column_names]
-    if not set(_HEADINGS) <= set(headings):
-        raise InputError(
-            f"{table.name} needs the headings {' and '.join(_HEADINGS)} in its first row."
-        )
-    columns = (table.strings(headings.index(heading)).to_pylist() for heading in _HEADINGS)
     entries: dict[str, str] = {}
-    for row, *cells in zip(table.rows, *columns, strict=True):
+    for *cells, place in read_pairs(source, "written", "meaning"):
         written, meaning = (" ".join(cell.casefold().split()) for cell in cells)
         if not (written and meaning):
-            raise InputError(f"{table.name}, row {row} needs both a word and its meaning.")
+            raise InputError(f"{place} needs both a word and its meaning.")
         if entries.setdefault(written, meaning) != meaning:
-            raise InputError(f"{table.name}, row {row} gives a word a second meaning. Keep one.")
+            raise InputError(f"{place} gives a word a second meaning. Keep one.")
     return entries

@@ -4,7 +4,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from graphnlp.tables.arrays import literal
+from graphnlp.tables.arrow import literal
 
 FORMULA = r"(\s*[=+\-@]|[\t\r])"
 NUMBER = r"^'*[+-](\d+([.,]\d*)*|\.\d+)([eE][+-]?\d+)?%?$"

@@ -6,7 +6,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 from xxhash import xxh3_64_hexdigest, xxh3_64_intdigest
 
-from graphnlp.tables.arrays import from_numpy, literal, to_numpy
+from graphnlp.tables.arrow import from_numpy, literal, to_numpy
 from graphnlp.tables.headings import key
 from graphnlp.tables.table import BATCH_ROWS, Table
 

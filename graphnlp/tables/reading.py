@@ -7,48 +7,39 @@ import sys
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias, Union
+from typing import TYPE_CHECKING, TypeAlias, Union, cast
 
 import numpy as np
 import pyarrow as pa
 
+from graphnlp._plumbing.output import STANDARD_STREAM
 from graphnlp.errors import InputError
-from graphnlp.tables import delimited, typed, workbook
-from graphnlp.tables.arrays import from_strings, is_blank
+from graphnlp.tables import delimited, typed
+from graphnlp.tables.arrow import from_strings, is_blank
 from graphnlp.tables.decoding import BLOCK, decoded
 from graphnlp.tables.table import BATCH_ROWS, Table
+from graphnlp.tables.workbook_reading import read_workbook
 
 if TYPE_CHECKING:
     import pandas as pd
 
-__all__ = [
-    "STANDARD_STREAM",
-    "Source",
-    "Table",
-    "encoded_as",
-    "format_of",
-    "read_table",
-    "stream_table",
-    "without_blank_rows",
-]
-
 Source: TypeAlias = Union[str, os.PathLike[str], "pd.DataFrame"]
 
-STANDARD_STREAM = "-"
 WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 PARQUET_MARK = b"PAR1"
 SYSTEM_FILES = {"thumbs.db", "desktop.ini"}
 
 
 @dataclass(frozen=True)
-class EncodedFile:
-    """A path whose encoding is known, which can be given wherever a path can."""
+class TableFile:
+    """A path with the options for reading it, which can be given wherever a path can."""
 
     path: str
-    encoding: str
+    sheet: str | None = None
+    encoding: str | None = None
 
     def __fspath__(self) -> str:
         return self.path
@@ -56,28 +47,37 @@ class EncodedFile:
     __str__ = __fspath__
 
 
-def encoded_as(source: Source, encoding: str | None) -> Source:
-    """The same source, to be read in this encoding if there is one."""
-    if encoding is None or not isinstance(source, str | os.PathLike):
+def with_options(
+    source: Source, *, sheet: str | None = None, encoding: str | None = None
+) -> Source:
+    """The same source, to be read from this sheet of a workbook, or in this encoding."""
+    if not isinstance(source, str | os.PathLike) or (sheet, encoding) == (None, None):
         return source
-    try:
-        "a".encode(encoding)
-    except (LookupError, UnicodeError):
-        raise InputError(f"There is no encoding '{encoding}': give one such as cp1251.") from None
-    name = codecs.lookup(encoding).name
-    return EncodedFile(os.fspath(source), "utf-8-sig" if name == "utf-8" else name)
+    if encoding is not None:
+        try:
+            "a".encode(encoding)
+        except (LookupError, UnicodeError):
+            raise InputError(
+                f"There is no encoding '{encoding}': give one such as cp1251."
+            ) from None
+        encoding = "utf-8-sig" if codecs.lookup(encoding).name == "utf-8" else encoding
+    return TableFile(os.fspath(source), sheet, encoding)
 
 
-def read_table(source: Source, *, sheet: str | None = None, keep_blank_rows: bool = False) -> Table:
-    """A whole file, folder or DataFrame. `sheet` picks one of a workbook's sheets."""
-    batches = list(stream_table(source, sheet=sheet, keep_blank_rows=keep_blank_rows))
+def listed(sources: Source | Sequence[Source], **options: str | None) -> list[Source]:
+    """One source or several, each `with_options`."""
+    several = list(sources) if isinstance(sources, list | tuple) else [cast(Source, sources)]
+    return [with_options(source, **options) for source in several]
+
+
+def read_table(source: Source, *, keep_blank_rows: bool = False) -> Table:
+    """A whole file, folder or DataFrame."""
+    batches = list(stream_table(source, keep_blank_rows=keep_blank_rows))
     data = pa.concat_tables(batch.data for batch in batches)
     return Table(batches[0].name, data, np.concatenate([batch.rows for batch in batches]))
 
 
-def stream_table(
-    source: Source, *, sheet: str | None = None, keep_blank_rows: bool = False
-) -> Iterator[Table]:
+def stream_table(source: Source, *, keep_blank_rows: bool = False) -> Iterator[Table]:
     """A table in batches with the same columns: at least one, and any may be empty."""
     if not isinstance(source, str | os.PathLike):
         if not hasattr(source, "iloc") or source.ndim != 2:
@@ -85,7 +85,8 @@ def stream_table(
         yield from _in_batches(typed.read_frame(source))
         return
     path = Path(source).expanduser()
-    encoding = source.encoding if isinstance(source, EncodedFile) else None
+    options = source if isinstance(source, TableFile) else TableFile(str(path))
+    sheet, encoding = options.sheet, options.encoding
     try:
         if str(source) == STANDARD_STREAM:
             yield from _read_standard_input(encoding)
@@ -119,7 +120,7 @@ def _read_file(path: Path, sheet: str | None, encoding: str | None) -> Iterator[
     with path.open("rb") as file:
         mark = file.peek(4)[:4]
         if mark in WORKBOOK_MARKS:
-            yield from _in_batches(workbook.read_workbook(path, sheet))
+            yield from _in_batches(read_workbook(path, sheet))
         elif mark == PARQUET_MARK:
             yield from typed.read_parquet(path)
         else:

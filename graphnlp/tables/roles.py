@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from graphnlp.columns import Columns
 from graphnlp.errors import InputError
-from graphnlp.tables.arrays import is_blank
+from graphnlp.tables.arrow import is_blank
+from graphnlp.tables.columns import Columns
 from graphnlp.tables.headings import find_column, key, lacks_header, matching, missing_column, names
 from graphnlp.tables.table import Table
 

@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from graphnlp.errors import InputError
-from graphnlp.tables.arrays import from_numpy, from_strings, literal, whole
+from graphnlp.tables.arrow import from_numpy, from_strings, literal, whole
 
 BATCH_ROWS = 16_384
 _WRITTEN_BY_PYTHON = pa.types.is_nested, pa.types.is_floating, pa.types.is_duration

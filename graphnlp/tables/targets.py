@@ -10,10 +10,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from graphnlp.errors import InputError
-from graphnlp.tables.arrays import distinct, from_numpy, from_strings, literal, map_distinct
+from graphnlp.tables.arrow import distinct, from_numpy, from_strings, literal, map_distinct
 from graphnlp.tables.headings import cells_of
 from graphnlp.tables.table import Table
-from graphnlp.values import commonest_spellings, tidy, value_key
+from graphnlp.tables.values import commonest_spellings, tidy, value_key
 
 T = TypeVar("T")
 

@@ -3,11 +3,9 @@
 import codecs
 import gzip
 import json
-import os
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO, cast
@@ -16,68 +14,38 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
-from graphnlp.atomic import remove_partials, replacing
+from graphnlp._plumbing.output import STANDARD_STREAM, Target, output_file
 from graphnlp.errors import InputError
-from graphnlp.tables.arrays import from_strings
+from graphnlp.tables.arrow import from_strings
 from graphnlp.tables.formulas import guard
 from graphnlp.tables.headings import names
-from graphnlp.tables.reading import STANDARD_STREAM, Source, format_of
+from graphnlp.tables.reading import format_of
 from graphnlp.tables.table import as_strings
-from graphnlp.tables.xlsx import Write, xlsx_writer
-
-
-@dataclass(frozen=True)
-class TableWriter:
-    write: Write
-    """Add a batch, which has the same columns as those before it."""
+from graphnlp.tables.workbook_writing import Write, xlsx_writer
 
 
 @contextmanager
-def table_writer(
-    path: str | os.PathLike[str], *, inputs: Sequence[Source]
-) -> Iterator[TableWriter]:
-    """Write a file that replaces `path` only if the block succeeds, or CSV to `-`."""
-    if str(path) == STANDARD_STREAM:
+def table_writer(target: Target, *, inputs: Iterable[object] = ()) -> Iterator[Write]:
+    """Write batches with the same columns to a file, if the block succeeds, or as CSV to `-`."""
+    if str(target) == STANDARD_STREAM:
         sys.stdout.flush()
         with _delimited(sys.stdout.buffer, ",", mark=b"") as write:
-            yield TableWriter(write)
+            yield write
         sys.stdout.buffer.flush()
         return
-    path = Path(path).expanduser()
-    refuse_overwriting(path, inputs)
+    path = Path(target)
     zipped = path.suffix.lower() == ".gz"
-    if format_of(path) not in FORMATS or (zipped and format_of(path) in (".xlsx", ".parquet")):
-        raise InputError(f"Cannot write {path}: end its name with one of {', '.join(FORMATS)}.")
-    with output_file(path) as file, ExitStack() as stack:
+    with output_file(path, inputs=inputs) as file, ExitStack() as stack:
+        if format_of(path) not in FORMATS or (zipped and format_of(path) in (".xlsx", ".parquet")):
+            raise InputError(f"Cannot write {path}: end its name with one of {', '.join(FORMATS)}.")
         if zipped:
             file = cast(BinaryIO, stack.enter_context(gzip.GzipFile("", "wb", 6, file, 0)))
-        yield TableWriter(stack.enter_context(FORMATS[format_of(path)](file)))
+        yield stack.enter_context(FORMATS[format_of(path)](file))
 
 
-@contextmanager
-def output_file(path: Path) -> Iterator[BinaryIO]:
-    """`replacing`, with a remedy for what goes wrong."""
-    try:
-        remove_partials(path.resolve())
-        with replacing(path) as file:
-            yield file
-    except OSError as error:
-        raise InputError(
-            f"Cannot write {path} ({error.strerror or error}): check that its folder exists and "
-            "has room, and that no other program has it open."
-        ) from error
-
-
-def refuse_overwriting(path: Path, inputs: Sequence[Source]) -> None:
-    """Raise if `path` is one of the inputs, by any name, or a comment in an input folder."""
-    for source in inputs:
-        if not isinstance(source, str | os.PathLike):
-            continue
-        with suppress(OSError):  # What does not exist cannot be overwritten.
-            piped, given = str(source) == STANDARD_STREAM, Path(source).expanduser()
-            read = os.fstat(sys.stdin.fileno()) if piped else given.stat()
-            if os.path.samestat(read, path.stat()) or given.resolve() in path.resolve().parents[1:]:
-                raise InputError(f"{path} is also an input: choose another name for the output.")
+def write_table(table: pa.Table, target: Target, *, inputs: Iterable[object] = ()) -> None:
+    with table_writer(target, inputs=inputs) as write:
+        write(table)
 
 
 def with_results(batch: pa.Table, results: Mapping[str, pa.Array]) -> pa.Table:

@@ -6,8 +6,8 @@ from itertools import compress
 import numpy as np
 from xxhash import xxh32_intdigest
 
-from graphnlp.arrays import Ints
-from graphnlp.resources import DATA
+from graphnlp._plumbing.arrays import Ints
+from graphnlp._plumbing.resources import DATA
 
 
 def not_english(forms: list[str]) -> list[str]:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphnlp.arrays import Ints
-from graphnlp.interning import Interner
+from graphnlp._plumbing.arrays import Ints
+from graphnlp._plumbing.interning import Interner
 
 
 class Occurrences(NamedTuple):

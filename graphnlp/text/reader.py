@@ -5,17 +5,18 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from graphnlp.arrays import Bools, Ints, offsets_of, with_room
+from graphnlp._plumbing.arrays import Bools, Ints, offsets_of, with_room
+from graphnlp._plumbing.interning import Interner
+from graphnlp._plumbing.intrinsics import AHEAD, prefetch, unsigned
+from graphnlp._plumbing.jit import kernel
 from graphnlp.errors import InputError
-from graphnlp.interning import Interner
-from graphnlp.intrinsics import AHEAD, prefetch, unsigned
-from graphnlp.jit import kernel
+from graphnlp.tables.columns import LONGEST_COMMENT
 from graphnlp.text import english
 from graphnlp.text.numbering import Numberer
 from graphnlp.text.scanning import Pieces, scan
 from graphnlp.text.settings import TextSettings
 from graphnlp.text.synonyms import Synonyms
-from graphnlp.text.texts import LONGEST_COMMENT, Texts
+from graphnlp.text.texts import Texts
 from graphnlp.text.tokens import BOUNDARY, MARK, TITLE, Tokens, mark_scopes
 from graphnlp.text.units import Units
 from graphnlp.text.vocabulary import BOUNDARY_WORD, Vocabulary

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphnlp.arrays import Bools, Ints
-from graphnlp.intrinsics import mixed, unsigned
-from graphnlp.jit import kernel
+from graphnlp._plumbing.arrays import Bools, Ints
+from graphnlp._plumbing.intrinsics import mixed, unsigned
+from graphnlp._plumbing.jit import kernel
 from graphnlp.text.texts import Texts
 
 _SPACE, _BRACKET, _MARK, _HYPHEN, _TAG_START, _SYMBOL, _ALPHANUMERIC, _TAG_END = range(8)

@@ -1,17 +1,21 @@
 """How text is read. A graph stores its settings, so training and classifying cannot disagree."""
 
 import csv
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Literal, get_args
+from typing import TYPE_CHECKING, Literal, TypeAlias, Union, get_args
 
 import Stemmer
 
+from graphnlp._plumbing.resources import DATA
 from graphnlp.errors import InputError
-from graphnlp.resources import DATA
 from graphnlp.text.cleaning import is_one_word
 
+if TYPE_CHECKING:
+    from graphnlp.tables.reading import Source
+
 Roots = Literal["stem", "lemma", "none"]
+Dictionary: TypeAlias = Union[Mapping[str, str], "Source"]
 
 
 def shipped_abbreviations() -> dict[str, str]:
@@ -51,3 +55,36 @@ class TextSettings:
         """What is replaced once the text is in tokens: synonyms, and abbreviations like "w/e"."""
         entries = self.abbreviations.items()
         return {w: meaning for w, meaning in entries if not is_one_word(w)} | dict(self.synonyms)
+
+
+def text_settings(
+    *,
+    language: str = "english",
+    roots: Roots = "stem",
+    spelling: bool = True,
+    wordnet: bool = False,
+    abbreviations: Dictionary | None = None,
+    synonyms: Dictionary | None = None,
+) -> TextSettings:
+    """A dictionary is a mapping, or a table of two columns: as written, and what it means.
+
+    The user's abbreviations are laid over the English ones that come with graphnlp.
+    """
+    language = language.casefold()
+    own = {written.casefold(): meaning.casefold() for written, meaning in _entries(abbreviations)}
+    return TextSettings(
+        language=language,
+        roots=roots,
+        spelling=spelling,
+        wordnet=wordnet,
+        abbreviations=(shipped_abbreviations() if language == "english" else {}) | own,
+        synonyms=dict(_entries(synonyms)),
+    )
+
+
+def _entries(dictionary: Dictionary | None) -> Iterable[tuple[str, str]]:
+    if dictionary is None or isinstance(dictionary, Mapping):
+        return (dictionary or {}).items()
+    from graphnlp.tables.dictionaries import read_dictionary
+
+    return read_dictionary(dictionary).items()

@@ -10,9 +10,9 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from graphnlp.arrays import Ints, offsets_of
-from graphnlp.intrinsics import bit_count, unsigned
-from graphnlp.jit import kernel
+from graphnlp._plumbing.arrays import Ints, offsets_of
+from graphnlp._plumbing.intrinsics import bit_count, unsigned
+from graphnlp._plumbing.jit import kernel
 
 _SHORTEST, _LONGEST = 4, 24
 _EDITS = np.digitize(np.arange(_LONGEST + 1), [0, 8, 11])

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphnlp.arrays import Bools, Ints
+from graphnlp._plumbing.arrays import Bools, Ints
 from graphnlp.text.reader import Reader
 from graphnlp.text.settings import TextSettings
 from graphnlp.text.texts import Texts

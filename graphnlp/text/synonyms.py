@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from graphnlp.arrays import offsets_of
+from graphnlp._plumbing.arrays import offsets_of
 from graphnlp.text.phrase_set import PhraseSet
 from graphnlp.text.tokens import CONCEDED, NEGATED, Tokens
 

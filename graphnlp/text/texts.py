@@ -7,15 +7,12 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
-from graphnlp.arrays import Ints, offsets_of
+from graphnlp._plumbing.arrays import Ints, offsets_of
+from graphnlp._plumbing.jit import kernel
 from graphnlp.errors import InputError
-from graphnlp.jit import kernel
 
 if TYPE_CHECKING:
     import pyarrow as pa
-
-LONGEST_COMMENT = 1_000_000
-"""In bytes."""
 
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from graphnlp.arrays import Bools, Ints
-from graphnlp.jit import kernel
+from graphnlp._plumbing.arrays import Bools, Ints
+from graphnlp._plumbing.jit import kernel
+from graphnlp._plumbing.threads import lazy
 from graphnlp.text.texts import Texts
-from graphnlp.threads import lazy
 
 # What a word is.
 MARK, BOUNDARY, STOP_WORD, NEGATOR, CONTRAST, CONJUNCTION, TITLE, AND = (1 << n for n in range(8))

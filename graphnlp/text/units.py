@@ -5,9 +5,9 @@ from typing import Literal, Self
 
 import numpy as np
 
-from graphnlp.arrays import Array, Ints
-from graphnlp.intrinsics import mixed
-from graphnlp.jit import kernel
+from graphnlp._plumbing.arrays import Array, Ints
+from graphnlp._plumbing.intrinsics import mixed
+from graphnlp._plumbing.jit import kernel
 from graphnlp.text.tokens import AND, BOUNDARY, CONJUNCTION, CONTRAST, MARK, Tokens
 
 Scope = Literal["review", "sentence", "phrase"]

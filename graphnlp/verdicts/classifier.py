@@ -4,16 +4,18 @@ import threading
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from graphnlp.arrays import Bools
+from graphnlp._plumbing.arrays import Bools
+from graphnlp._plumbing.threads import in_parallel
 from graphnlp.graph.inputs import Inputs
 from graphnlp.graph.snapshot import Snapshot
 from graphnlp.methods.batch import Batch
 from graphnlp.text.reader import Reader
 from graphnlp.text.texts import Texts
+from graphnlp.text.tokens import Tokens
 from graphnlp.text.units import Units
-from graphnlp.threads import in_parallel
-from graphnlp.verdicts.deciding import Policy, Verdicts
-from graphnlp.verdicts.overlay import Overlay
+from graphnlp.verdicts.deciding import Verdicts
+from graphnlp.verdicts.lessons import LessonIndex
+from graphnlp.verdicts.policy import Policy
 
 T = TypeVar("T")
 
@@ -22,14 +24,17 @@ _MOST_REMEMBERED = 300_000
 
 
 class Classifier:
-    def __init__(self, graph: Snapshot, own_words: Sequence[str] = ()) -> None:
-        self.graph, self.own_words = graph, own_words
-        self._current: tuple[Reader, Overlay] | None = None
+    def __init__(self, graph: Snapshot, user_words: Sequence[str] = ()) -> None:
+        self.graph, self.user_words = graph, user_words
+        self._current: tuple[Reader, LessonIndex] | None = None
         self._renewing = threading.Lock()
 
     @property
     def reader(self) -> Reader:
         return self._reading()[0]
+
+    def read(self, text: str) -> Tokens:
+        return self.reader.read(Texts.of([text]))
 
     def blank(self, texts: Sequence[str]) -> Bools:
         """Which texts say nothing."""
@@ -38,10 +43,10 @@ class Classifier:
         return reader.blank(tokens, Units.of(tokens))
 
     def verdicts(self, inputs: Inputs, policy: Policy, *, evidence: bool) -> Verdicts:
-        reader, overlay = self._reading()
+        reader, lessons = self._reading()
         evidence = evidence or policy.method.needs_longest_matches
         batch = Batch(self.graph, reader, inputs, evidence=evidence)
-        return Verdicts(batch, overlay, policy, policy.scope)
+        return Verdicts(batch, lessons, policy, policy.scope)
 
     def map(
         self,
@@ -59,11 +64,11 @@ class Classifier:
 
         return in_parallel(work, inputs.blocks(self.graph.batch_bytes), threads)
 
-    def _reading(self) -> tuple[Reader, Overlay]:
+    def _reading(self) -> tuple[Reader, LessonIndex]:
         with self._renewing:
             if self._current is None or self._current[0].remembered > _MOST_REMEMBERED:
                 graph, lessons = self.graph, self.graph.lessons
-                as_spelt = [*self.own_words, *(lesson.text for lesson in lessons)]
+                as_spelt = [*self.user_words, *(lesson.text for lesson in lessons)]
                 reader = Reader(graph.header.settings, graph.vocabulary, as_spelt=as_spelt)
-                self._current = reader, Overlay(lessons, reader)
+                self._current = reader, LessonIndex(lessons, reader)
             return self._current

@@ -1,18 +1,28 @@
 """Writing out one unit's verdict in full."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from graphnlp.arrays import Floats, Ints
+from graphnlp._plumbing.arrays import Floats, Ints
 from graphnlp.graph.heads import Head, softmax
+from graphnlp.graph.inputs import Inputs
 from graphnlp.graph.ratios import likelihood_ratios
 from graphnlp.methods.method import Finding
 from graphnlp.text.substitutions import substitutions
-from graphnlp.verdicts.deciding import STATUSES, Decision, Verdicts
+from graphnlp.verdicts.classifier import Classifier
+from graphnlp.verdicts.deciding import STATUSES, Choice, Verdicts
+from graphnlp.verdicts.policy import Policy
 from graphnlp.verdicts.verdict import Ancestor, Evidence, Rating, Span, Topic, Verdict
 
 
-def explained(verdicts: Verdicts, unit: int) -> Verdict:
-    return _Explainer(verdicts, unit).verdict()
+def explain(classifier: Classifier, inputs: Inputs, policy: Policy) -> Verdict:
+    """The verdict on the first text, with one on each of its units if the scope is smaller."""
+    parts = classifier.verdicts(inputs, policy, evidence=True)
+    if policy.scope == "review":
+        return _Explainer(parts, 0).verdict()
+    units = [_Explainer(parts, unit).verdict() for unit in range(len(parts.units))]
+    return replace(_Explainer(parts.at("review"), 0).verdict(), units=units)
 
 
 def span_of(verdicts: Verdicts, unit: int) -> Span:
@@ -44,10 +54,10 @@ class _Explainer:
         if verdicts.label is None:
             return Verdict(status=status, text=text, span=span, topics=topics, ratings=ratings)
 
-        judgement = verdicts.label.judgement
+        scores = verdicts.label.scores
         chosen, rival = int(verdicts.label.chosen[unit]), int(verdicts.label.rivals[unit])
         reasons, probabilities = (
-            judgement.reasons(unit, chosen, rival),
+            scores.reasons(unit, chosen, rival),
             self._shares(verdicts.label),
         )
         return Verdict(
@@ -57,7 +67,7 @@ class _Explainer:
             evidence=self._evidence(reasons.findings),
             rival=header.labels[rival],
             prior=reasons.prior,
-            log_odds=float(judgement.log_odds[unit, chosen] - judgement.log_odds[unit, rival]),
+            log_odds=float(scores.log_odds[unit, chosen] - scores.log_odds[unit, rival]),
             status=status,
             text=text,
             span=span,
@@ -69,27 +79,27 @@ class _Explainer:
         )
 
     def _topic(self, head: Head) -> Topic:
-        decision, labels = self._verdicts.decision(head), self._header.labels
+        choice, labels = self._verdicts.choice(head), self._header.labels
         return Topic(
             topic=head.name,
-            probability=self._shares(decision)[head.classes[0]],
+            probability=self._shares(choice)[head.classes[0]],
             label=labels[self._verdicts.topic_labels(head)[self._unit]] if labels else None,
-            evidence=self._evidence(decision.judgement.reasons(self._unit, 0, 1).findings),
+            evidence=self._evidence(choice.scores.reasons(self._unit, 0, 1).findings),
         )
 
     def _rating(self, head: Head) -> Rating:
-        decision = self._verdicts.decision(head)
-        findings = decision.judgement.reasons(self._unit, len(head.classes) - 1, 0).findings
+        choice = self._verdicts.choice(head)
+        findings = choice.scores.reasons(self._unit, len(head.classes) - 1, 0).findings
         findings.sort(key=lambda finding: (finding.source != "lesson", -abs(finding.contribution)))
         return Rating(
-            predicted=int(head.classes[decision.chosen[self._unit]]),
-            probabilities=self._shares(decision),
+            predicted=int(head.classes[choice.chosen[self._unit]]),
+            probabilities=self._shares(choice),
             evidence=self._evidence(findings),
         )
 
-    def _shares(self, decision: Decision) -> dict[str, float]:
-        shares = softmax(decision.judgement.log_odds[self._unit : self._unit + 1])[0]
-        return dict(zip(decision.judgement.head.classes, shares.tolist(), strict=True))
+    def _shares(self, choice: Choice) -> dict[str, float]:
+        shares = softmax(choice.scores.log_odds[self._unit : self._unit + 1])[0]
+        return dict(zip(choice.scores.head.classes, shares.tolist(), strict=True))
 
     def _evidence(self, findings: list[Finding]) -> list[Evidence]:
         tokens, nothing = self._tokens, np.zeros(len(self._header.labels), np.int64)

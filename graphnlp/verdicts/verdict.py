@@ -3,12 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-import numpy as np
+from graphnlp._plumbing.records import as_plain
 
 Span = tuple[int, int]
 """A start and an end in characters, so that `text[start:end]` is what was typed."""
-
-_UNCHANGING = str, int, float, tuple, type(None), np.generic
 
 
 @dataclass(frozen=True)
@@ -41,20 +39,6 @@ class Evidence:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Answer:
-    predicted: str | None = None
-    probability: float | None = None
-    probabilities: dict[str, float] = field(default_factory=dict)
-    evidence: list[Evidence] = field(default_factory=list)
-    """The deciding pattern first."""
-    rival: str | None = None
-    """The runner-up."""
-    prior: float | None = None
-    log_odds: float | None = None
-    """Of `predicted` against `rival`: the prior plus every contribution."""
-
-
-@dataclass(frozen=True, kw_only=True)
 class Topic:
     topic: str
     probability: float
@@ -72,7 +56,17 @@ class Rating:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Verdict(Answer):
+class Verdict:
+    predicted: str | None = None
+    probability: float | None = None
+    probabilities: dict[str, float] = field(default_factory=dict)
+    evidence: list[Evidence] = field(default_factory=list)
+    """The deciding pattern first."""
+    rival: str | None = None
+    """The runner-up."""
+    prior: float | None = None
+    log_odds: float | None = None
+    """Of `predicted` against `rival`: the prior plus every contribution."""
     status: str
     text: str
     span: Span
@@ -87,14 +81,4 @@ class Verdict(Answer):
 
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""
-        return {name: _plain(value) for name, value in vars(self).items()}
-
-
-def _plain(value: Any) -> Any:
-    """As `dataclasses.asdict` would give it, which is several times slower."""
-    if isinstance(value, _UNCHANGING):
-        return value
-    if isinstance(value, list):
-        return list(map(_plain, value))
-    fields = value if isinstance(value, dict) else vars(value)
-    return {name: _plain(each) for name, each in fields.items()}
+        return dict(as_plain(self))

@@ -10,12 +10,12 @@ from fastapi.security import HTTPBearer
 from fastapi.staticfiles import StaticFiles
 from fastapi_offline import FastAPIOffline
 
-from graphnlp.api import Graph
+from graphnlp.api.graph import Graph
 from graphnlp.errors import GraphNLPError
-from graphnlp.web import changing, classifying, looking
-from graphnlp.web.answers import refuse, refuse_invalid
 from graphnlp.web.bodies import Problem
 from graphnlp.web.guard import Access, Guard
+from graphnlp.web.responses import refuse, refuse_invalid
+from graphnlp.web.routes import explore, training, verdicts
 
 _STATIC = Path(__file__).with_name("static")
 _NO_TELEMETRY = dict.fromkeys(["tracing", "metrics", "logs", "auto_configure"], False)
@@ -39,7 +39,7 @@ def create_app(graph: Graph, access: Access | None = None) -> FastAPI:
         # The guard checks the token. This only gives the docs their Authorize button.
         dependencies=[Depends(HTTPBearer(auto_error=False))] if access.token else [],
     )
-    for routes in classifying, changing, looking:
+    for routes in verdicts, training, explore:
         routes.add_routes(app, graph)
 
     @app.get("/", include_in_schema=False)

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from graphnlp.extracting.phrases import MatchedPhrase
+from graphnlp.explore.matched_phrases import MatchedPhrase
 from graphnlp.methods.registry import DEFAULT_METHOD
 from graphnlp.text.units import Scope
 from graphnlp.verdicts.verdict import Verdict

@@ -6,9 +6,9 @@ from contextlib import suppress
 
 import uvicorn
 
-from graphnlp.api import Graph
+from graphnlp._plumbing.jit import compile_kernels
+from graphnlp.api.graph import Graph
 from graphnlp.errors import InputError
-from graphnlp.jit import compile_kernels
 from graphnlp.web.app import create_app
 from graphnlp.web.guard import Access
 

@@ -51,3 +51,11 @@ def test_the_command_writes_a_file_and_never_loses_edits_or_its_input(cli, revie
     assert "--replace" in cli(*command, "keywords.csv").err
     assert cli(*command, "keywords.csv", "--replace").code == 0
     assert "also an input" in cli(*command, reviews_file, "--replace").err
+
+
+def test_python_and_the_command_line_read_words_alike(reviews, cli):
+    texts = reviews.text.str.replace("visit", "appt")
+    texts.to_frame().to_csv("reviews.csv", index=False)
+    printed = cli("aspects", "reviews.csv", "--aspect", "appointment", "--top", "3").out
+    found = discover_keywords(texts.tolist(), {"appointment": []}, top=3)["appointment"]
+    assert [line.split(",")[1].strip('"') for line in printed.splitlines()[1:]] == found

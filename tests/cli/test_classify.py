@@ -59,8 +59,8 @@ def test_output_is_the_input_and_then_the_results(cli, table, tmp_path, suffix, 
     table("in.csv", [["ward", "text"], ["A", KIND], ["B", RUDE], ["C", "zxq"]])
     (target := tmp_path / f"out.{suffix}").write_text("old")
     _, out, err = cli("classify", "--input", "in.csv", "--output", target)
-    account, unasked = err.splitlines()
-    assert (out, account) == ("", "Rows: 3 read, 2 used, 1 set aside (no-evidence: 1).")
+    row_counts, unasked = err.splitlines()
+    assert (out, row_counts) == ("", "Rows: 3 read, 2 used, 1 set aside (no-evidence: 1).")
     assert unasked.startswith("A comment without a question that the graph knows")
     frame = load(target)
     assert list(frame) == ["ward", "text", *RESULTS]
@@ -143,8 +143,8 @@ def test_a_closed_pipe_ends_the_command_quietly(tmp_path, arguments):
 def test_a_file_of_several_batches_keeps_each_verdict_with_its_row(cli, trained, sample, suffix):
     rows = sample[["text"]].sample(BATCH_ROWS + 500, replace=True, random_state=0)
     rows["note"] = "x" * 40  # so that the CSV file is over one block too
-    with table_writer(f"in.{suffix}", inputs=[]) as writer:
-        writer.write(pa.table(rows.to_dict("list")))
+    with table_writer(f"in.{suffix}", inputs=[]) as write_batch:
+        write_batch(pa.table(rows.to_dict("list")))
     assert cli("classify", "--input", f"in.{suffix}", "--output", "out.parquet").code == 0
     verdicts = pd.read_parquet("out.parquet")
     assert verdicts.text.tolist() == rows.text.tolist()

@@ -1,6 +1,5 @@
 import numpy as np
 import pytest
-from scipy.stats import binomtest
 from sklearn import metrics as oracle
 
 from graphnlp.evaluation import metrics
@@ -21,9 +20,6 @@ def test_scores_agree_with_scikit_learn(guesses):
     each = [metrics.class_scores(truth == c, chosen == c) for c in range(classes)]
     given = probabilities[:, 1] if classes == 2 else probabilities
     assert np.allclose(np.transpose(each), oracle.precision_recall_fscore_support(truth, chosen))
-    assert (
-        metrics.confusion(truth, chosen, classes) == oracle.confusion_matrix(truth, chosen)
-    ).all()
     assert metrics.macro_f1(truth, chosen) == pytest.approx(
         oracle.f1_score(truth, chosen, average="macro")
     )
@@ -39,12 +35,6 @@ def test_brier_is_the_usual_score_for_two_labels():
 
 def test_auc_needs_two_labels():
     assert metrics.auc(np.array([1, 1]), np.array([[0.2, 0.8], [0.3, 0.7]])) is None
-
-
-@pytest.mark.parametrize("right", [0, 24, 30])
-def test_the_interval_is_wilsons(right):
-    expected = binomtest(right, 30).proportion_ci(method="wilson")
-    assert metrics.wilson_interval(right, 30) == pytest.approx(tuple(expected), abs=1e-12)
 
 
 def test_calibration_error_weighs_each_bin_by_its_size():

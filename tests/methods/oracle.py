@@ -83,7 +83,7 @@ class Oracle:
             held: self.by_label(rows.label) for held, rows in sharing.groupby("held", sort=False)
         }
 
-    def most_telling(self, rows, totals, words):
+    def strongest(self, rows, totals, words):
         def merit(held):
             lr = ratios(rows[held], totals)
             earliness = [word in held for word in words]
@@ -135,7 +135,7 @@ class Oracle:
         rows = {frozenset([word]): counts for word, counts in matched.iterrows()}
         if not rows:
             return self.from_ratios()
-        best = self.most_telling(rows, self.totals, comment.words)
+        best = self.strongest(rows, self.totals, comment.words)
         return self.from_ratios(ratios(rows[best], self.totals))
 
     def longest_match(self, comment, totals=None):
@@ -144,14 +144,12 @@ class Oracle:
             return self.from_ratios()
         if totals is None:
             totals = self.by_label(sharing.label) if sharing.held.nunique() > 1 else self.totals
-        return self.from_ratios(
-            ratios(rows[self.most_telling(rows, totals, comment.words)], totals)
-        )
+        return self.from_ratios(ratios(rows[self.strongest(rows, totals, comment.words)], totals))
 
     def largest_switch(self, comment, min_repetition=96):
         left, factors = comment.words, []
         while rows := self.repeated(left, min_repetition):
-            best = self.most_telling(rows, self.totals, left)
+            best = self.strongest(rows, self.totals, left)
             factors.append(ratios(rows[best], self.totals))
             left = [word for word in left if word not in best]
         return self.from_ratios(*factors) if factors else self.longest_match(comment, self.totals)

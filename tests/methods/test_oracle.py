@@ -5,8 +5,8 @@ import pandas as pd
 import pytest
 
 import graphnlp
-from graphnlp.jit import compile_kernels
-from graphnlp.methods import overlap
+from graphnlp._plumbing.jit import compile_kernels
+from graphnlp.methods.common import overlap
 from tests.methods.oracle import Oracle, read
 
 CASES = [
@@ -83,7 +83,7 @@ def test_keywords_give_the_oracles_probabilities(corpus):
 @pytest.mark.parametrize("method", ["longest-match", "largest-switch", "transfer", "similarity"])
 def test_compiling_and_splitting_the_table_change_nothing(corpus, method, monkeypatch):
     oracle, texts = corpus
-    monkeypatch.setattr("graphnlp.jit._patience", float("inf"))
+    monkeypatch.setattr("graphnlp._plumbing.jit._patience", float("inf"))
     whole = oracle.graph.classify(texts, method=method)
     compile_kernels()
     monkeypatch.setattr(overlap, "_CELLS", 200)

@@ -15,9 +15,10 @@ def wards(counts):
     return shares.by_group(pd.DataFrame(rows, columns=["group", "label"]), "complaint")
 
 
-@pytest.mark.parametrize(("k", "n"), [(0, 10), (3, 17), (250, 1000), (12, 12)])
-def test_intervals_agree_with_scipy(k, n):
-    assert shares.wilson(k, n) == pytest.approx(stats.binomtest(k, n).proportion_ci(0.95, "wilson"))
+def test_a_share_has_wilsons_interval():
+    comments = pd.DataFrame({"group": "A", "label": ["complaint"] * 3 + ["praise"] * 14})
+    (row,) = shares.by_group(comments, "complaint").to_dict("records")
+    assert (row["low"], row["high"]) == pytest.approx((0.0619, 0.4103), abs=1e-4)
 
 
 @pytest.mark.parametrize(("n", "p"), [(10, 0.05), (37, 0.3), (400, 0.9), (20, 0), (20, 1)])

@@ -13,7 +13,7 @@ import pytest
 
 import graphnlp
 from graphnlp.graph.phrase_graph import PhraseGraph
-from graphnlp.local_server.server import LocalServer
+from graphnlp.stores.local_server.server import LocalServer
 from tests.graphs import claims, contents, differing, leftovers, nodes_of, opened, options, saved
 from tests.servers import free_port
 
@@ -23,7 +23,7 @@ KNIFE = "This surgeon is knife happy"
 # killed at that call or return in the storage code. Prints how many there were, or "killed".
 KILLER = """
 import os, signal, sys
-import graphnlp.retraining, graphnlp.stores.neo4j.store
+import graphnlp.model.rebuilding, graphnlp.stores.neo4j.store
 from graphnlp.cli.app import main
 
 graphnlp.train("warm.csv").teach("Superb tea", "praise")

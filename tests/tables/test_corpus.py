@@ -1,8 +1,8 @@
 import pandas as pd
 import pytest
 
-from graphnlp.columns import Columns
 from graphnlp.errors import InputError
+from graphnlp.tables.columns import Columns
 from graphnlp.tables.corpus import read_corpus, texts_of
 from graphnlp.tables.reading import read_table
 
@@ -27,13 +27,13 @@ def test_each_role_has_its_column_and_text_stays_as_typed(saved):
 def test_every_row_is_used_or_set_aside_for_a_reason(saved):
     path = saved("text,label\na,x\n  ,x\nb,\ntext,label\na,x\n")
     corpus = read_corpus([path], Columns())
-    assert (corpus.account.read, corpus.account.used, len(corpus.comments)) == (5, 2, 2)
-    assert corpus.account.set_aside == {"blank text": 1, "repeated header": 1, "no label": 1}
+    assert (corpus.row_counts.read, corpus.row_counts.used, len(corpus.comments)) == (5, 2, 2)
+    assert corpus.row_counts.set_aside == {"blank text": 1, "repeated header": 1, "no label": 1}
 
 
 def test_a_file_with_no_rows_is_an_empty_corpus(saved):
     corpus = read_corpus([saved("text,label,r,t\n")], Columns(ratings=("r",), topics=("t",)))
-    assert (len(corpus.comments), corpus.account.read) == (0, 0)
+    assert (len(corpus.comments), corpus.row_counts.read) == (0, 0)
 
 
 def test_a_named_column_must_exist_but_a_remembered_one_need_not(saved):
@@ -104,7 +104,7 @@ def test_a_repeated_id_is_set_aside_unless_it_answers_another_question(saved):
     path = saved("id,q,text,label\n1,Good?,Tea,x\n1,Bad?,Wait,y\n1,Good?,Tea,X\n,Bad?,Cold,y\n")
     corpus = read_corpus([path], Columns(id="id", context="q"))
     assert corpus.comments["text"].to_pylist() == ["Tea", "Wait", "Cold"]
-    assert corpus.account.set_aside == {"repeated": 1}
+    assert corpus.row_counts.set_aside == {"repeated": 1}
 
 
 def test_one_id_for_two_different_comments_names_both_rows(saved):

@@ -1,7 +1,7 @@
 import pytest
 
-from graphnlp.columns import Columns
 from graphnlp.errors import InputError
+from graphnlp.tables.columns import Columns
 from graphnlp.tables.corpus import texts_of
 from graphnlp.tables.headings import find_column
 from graphnlp.tables.reading import read_table

@@ -11,8 +11,8 @@ import pytest
 import xlsxwriter
 
 from graphnlp.errors import InputError
-from graphnlp.tables import workbook
-from graphnlp.tables.reading import read_table, stream_table
+from graphnlp.tables import workbook_reading as workbook
+from graphnlp.tables.reading import TableFile, read_table, stream_table
 from graphnlp.tables.table import BATCH_ROWS
 
 
@@ -59,8 +59,8 @@ def test_several_likely_sheets_need_choosing(book, cells):
     with pytest.raises(InputError, match="--sheet one of 'March', 'April'"):
         read_table(path)
     with pytest.raises(InputError, match="no sheet 'May'"):
-        read_table(path, sheet="May")
-    assert cells(read_table(path, sheet="april"))[1] == ["b"]
+        read_table(TableFile(str(path), "May"))
+    assert cells(read_table(TableFile(str(path), "april")))[1] == ["b"]
 
 
 def test_a_comment_that_excel_took_for_a_formula_is_read_as_typed(tmp_path, cells):

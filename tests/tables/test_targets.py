@@ -1,7 +1,7 @@
 import pytest
 
-from graphnlp.columns import Columns
 from graphnlp.errors import InputError
+from graphnlp.tables.columns import Columns
 from graphnlp.tables.corpus import parse_label_map, read_corpus
 
 

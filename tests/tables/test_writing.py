@@ -12,7 +12,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from graphnlp.errors import InputError
-from graphnlp.tables import xlsx
+from graphnlp.tables import workbook_writing as xlsx
 from graphnlp.tables.reading import read_table
 from graphnlp.tables.writing import table_writer, with_results
 
@@ -21,9 +21,9 @@ TABLE = pa.table({"text": TEXTS, "n": range(8), "day": [date(2026, 3, 1)] * 8})
 
 
 def write(path, *batches, inputs=()):
-    with table_writer(path, inputs=inputs) as writer:
+    with table_writer(path, inputs=inputs) as write_batch:
         for batch in batches:
-            writer.write(batch)
+            write_batch(batch)
     return path
 
 
@@ -81,8 +81,8 @@ def test_a_dash_writes_csv_to_standard_output(capsysbinary):
 @pytest.mark.parametrize("name", ["out.csv", "out.xlsx", "out.parquet", "out.jsonl.gz"])
 def test_a_failure_leaves_the_old_file_and_nothing_else(saved, name):
     def fail(path):
-        with table_writer(path, inputs=[]) as writer:
-            writer.write(TABLE)
+        with table_writer(path, inputs=[]) as write_batch:
+            write_batch(TABLE)
             raise KeyboardInterrupt
 
     path = saved("old", name)
@@ -126,14 +126,14 @@ def test_results_never_displace_the_users_columns():
 def test_csv_in_and_out_does_not_import_pandas(saved, tmp_path):
     script = """
 import sys
-from graphnlp.columns import Columns
+from graphnlp.tables.columns import Columns
 from graphnlp.tables import corpus, reading, writing
 source, output = sys.argv[1:]
 corpus.read_corpus([source, source], Columns(ratings=("r",), topics=("t",)))
-with writing.table_writer(output, inputs=[source]) as writer:
+with writing.table_writer(output, inputs=[source]) as write_batch:
     for batch in reading.stream_table(source):
         (found,) = corpus.texts_of(batch, Columns())
-        writer.write(writing.with_results(batch.data, {"evidence": found.texts}))
+        write_batch(writing.with_results(batch.data, {"evidence": found.texts}))
 print("pandas" in sys.modules)
 """
     source = saved("text,label,r,t\n'=a,x,4,1\n,,,\n,y,,\n")

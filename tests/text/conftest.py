@@ -1,9 +1,9 @@
 import pytest
 
 from graphnlp.text.reader import Reader
+from graphnlp.text.settings import text_settings
 from graphnlp.text.texts import Texts
 from graphnlp.text.vocabulary import Vocabulary
-from graphnlp.training import text_settings
 
 
 @pytest.fixture(scope="session")

@@ -4,15 +4,15 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from graphnlp import jit
+from graphnlp._plumbing import jit
 from graphnlp.errors import InputError
 from graphnlp.text.cleaning import words_in
 from graphnlp.text.reader import Reader
+from graphnlp.text.settings import text_settings
 from graphnlp.text.texts import LONGEST_COMMENT, Texts
 from graphnlp.text.tokens import CONCEDED, MARK, NEGATED
 from graphnlp.text.units import Units
 from graphnlp.text.vocabulary import Vocabulary
-from graphnlp.training import text_settings
 
 AWKWARD = [
     *("wasn't", "can’t", "A&E", "Dr.", "e.g.", "9hrs", "3.5", "front", "desk", "but", "not"),

@@ -1,9 +1,9 @@
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from graphnlp.cleaner import Cleaner
+from graphnlp.text.settings import text_settings
 from graphnlp.text.texts import Texts
-from graphnlp.training import text_settings
+from graphnlp.verdicts.cleaner import Cleaner
 
 
 def test_each_step_builds_on_the_last():
@@ -31,7 +31,7 @@ def test_the_last_step_is_what_the_graph_reads(trained):
     reader = trained.using(lambda classifier: classifier.reader)
     tokens = reader.read(Texts.of([text]))
     words = [reader.words[word] for word in tokens.words[tokens.is_content]]
-    assert Cleaner.of(trained).steps(text).same_meaning == " ".join(words)
+    assert trained.clean(text).same_meaning == " ".join(words)
     assert words[0] == "receptionist"
 
 

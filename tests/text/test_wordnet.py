@@ -5,7 +5,6 @@ import pandas as pd
 import pytest
 
 import graphnlp
-from graphnlp.cleaner import Cleaner
 from graphnlp.text import wordnet
 
 
@@ -40,7 +39,7 @@ def test_a_graph_understands_a_synonym_that_it_never_saw():
     verdict = graph.explain("Physician")
     assert verdict.predicted == "praise"
     assert verdict.evidence[0].substitutions == {"Physician": "doctor"}
-    assert Cleaner.of(graph).steps("Physician")[-2:] == ("physician", "doctor")
+    assert graph.clean("Physician")[-2:] == ("physician", "doctor")
 
 
 @pytest.mark.parametrize("options", [("--wordnet",), ("--roots", "lemma")])

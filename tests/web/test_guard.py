@@ -66,7 +66,7 @@ def test_a_crash_logs_no_comment(client, monkeypatch, caplog):
     def crash(graph, inputs, policy):
         raise KeyError(inputs.texts[0])
 
-    monkeypatch.setattr(graphnlp.Graph, "explain_one", crash)
+    monkeypatch.setattr(graphnlp.Graph, "explain", crash)
     answer = client.post("/classify", json={"text": "zorblatt77"})
     assert answer.status_code == 500
     assert "KeyError" in caplog.text

@@ -6,7 +6,6 @@ import pytest
 from scipy import sparse
 
 import graphnlp
-from graphnlp.extracting.matrix import feature_matrix
 
 TEXT = "Kind nurses 😡 but the food wasn’t hot"
 QUESTION = "What could we do better?"
@@ -88,7 +87,7 @@ def test_phrases_subgraphs_matrices_and_similarity(serve, placed, trained):
     assert dict(linked.nodes(data=True)) == dict(marked_up.nodes(data=True))
     parts = client.post("/features/matrix", json={"texts": [body["text"]]}).json()
     rows = sparse.csr_array((parts["data"], parts["indices"], parts["indptr"]), (*parts["shape"],))
-    expected = feature_matrix(trained, [body["text"]])
+    expected = trained.feature_matrix([body["text"]])
     assert (parts["columns"], (rows != expected.matrix).nnz) == (expected.columns, 0)
     similarity = client.get("/similar/matrix").json()["praise"]["complaint"]
     assert client.get("/similar?label=praise").json() == {"complaint": similarity}

@@ -7,17 +7,17 @@ from typing import NamedTuple
 import jinja2
 import numpy as np
 
-from graphnlp.arrays import Floats
+from graphnlp._plumbing.arrays import Floats
 from graphnlp.aspects.network.rater import Rater
-from graphnlp.columns import Columns
 from graphnlp.errors import InputError
-from graphnlp.files import inputs_of
 from graphnlp.graph.inputs import Inputs
-from graphnlp.tables.arrays import to_numpy
+from graphnlp.tables.arrow import to_numpy
+from graphnlp.tables.columns import Columns
 from graphnlp.tables.headings import matching
 from graphnlp.tables.table import Table
 from graphnlp.tables.targets import ratings_of
 from graphnlp.text.tokens import Tokens
+from graphnlp.verdicts.files import CommentFile
 
 MOST_ROWS = 200
 
@@ -54,7 +54,9 @@ def draw_rows(
         for aspect in rater.blueprint.aspects
         if matching(chosen, aspect)
     }
-    reviews = inputs_of(chosen, Columns(text=text), rater.blueprint.columns)
+    reviews = CommentFile(table.name, Columns(text=text), rater.blueprint.columns).comments_in(
+        chosen
+    )
     drawings = [
         Drawing(
             f"Row {row}: {heading}" if len(reviews) > 1 else f"Row {row}",
@@ -74,7 +76,7 @@ def attend(rater: Rater, review: Inputs, truths: dict[str, int]) -> list[Aspect]
     encoded = rater.blueprint.encoder.encode(review)
     if encoded.blank[0]:
         return []
-    ratings, attention = rater.rate(review), rater.attention(encoded, 0)
+    ratings, attention = rater.rate_inputs(review), rater.attention(encoded, 0)
     return [
         Aspect(
             name,

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 import torch
 
-from graphnlp.arrays import Bools, Ints
+from graphnlp._plumbing.arrays import Bools, Ints
 from graphnlp.aspects.network.model import Batch
 from graphnlp.graph.growing import count_comments
 from graphnlp.graph.inputs import Coded, Inputs

@@ -8,10 +8,10 @@ import numpy as np
 import torch
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
-from graphnlp.arrays import Ints
+from graphnlp._plumbing.arrays import Ints
+from graphnlp._plumbing.progress import Progress
 from graphnlp.aspects.network.encoding import Reviews
 from graphnlp.aspects.network.model import RATINGS, AttentionNetwork, best_device, rating_loss
-from graphnlp.progress import Progress
 
 _LONGEST = 250
 """Training reads this many tokens of a review. Rating reads them all."""

@@ -1,6 +1,7 @@
 """A trained network with all that it needs to read reviews, and its file."""
 
 import json
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Self
@@ -9,13 +10,13 @@ import numpy as np
 import safetensors.torch
 import torch
 
-from graphnlp.arrays import Floats, Ints
+from graphnlp._plumbing.arrays import Floats, Ints
+from graphnlp._plumbing.output import Target, output_file
 from graphnlp.aspects.network.encoding import Encoder, Reviews
 from graphnlp.aspects.network.model import RATINGS, AttentionNetwork, best_device
-from graphnlp.atomic import replacing
-from graphnlp.columns import Columns
 from graphnlp.errors import InputError
-from graphnlp.graph.inputs import Inputs
+from graphnlp.graph.inputs import Inputs, OneOrEach
+from graphnlp.tables.columns import Columns
 from graphnlp.text.settings import TextSettings
 from graphnlp.text.vocabulary import Vocabulary
 
@@ -76,8 +77,13 @@ class Rater:
     blueprint: Blueprint
     network: AttentionNetwork
 
+    def rate(
+        self, texts: Iterable[str], features: Mapping[str, OneOrEach] | None = None
+    ) -> Ratings:
+        return self.rate_inputs(Inputs.of(texts, features=features))
+
     @torch.no_grad()
-    def rate(self, inputs: Inputs) -> Ratings:
+    def rate_inputs(self, inputs: Inputs) -> Ratings:
         reviews = self.blueprint.encoder.encode(inputs)
         shape = len(reviews.blank), len(self.blueprint.aspects), RATINGS
         probabilities = np.zeros(shape, np.float32)
@@ -96,13 +102,13 @@ class Rater:
         metadata = {_METADATA: json.dumps(asdict(self.blueprint))}
         return safetensors.torch.save(self.network.state_dict(), metadata)
 
-    def save(self, path: Path) -> None:
-        with replacing(path) as file:
+    def save(self, target: Target) -> None:
+        with output_file(target) as file:
             file.write(self.to_bytes())
 
     @classmethod
-    def load(cls, path: Path) -> Self:
-        if not path.is_file():
+    def load(cls, source: Target) -> Self:
+        if not (path := Path(source).expanduser()).is_file():
             raise InputError(f"There is no network at {path}: run graphnlp network train.")
         try:
             with safetensors.safe_open(path, "pt") as file:

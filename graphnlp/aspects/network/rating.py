@@ -1,51 +1,34 @@
 """Rating every review in a file."""
 
-import os
-
 import numpy as np
 import pyarrow as pa
 
-from graphnlp.aspects.network.rater import Rater, Ratings
-from graphnlp.columns import Columns
-from graphnlp.files import inputs_of
-from graphnlp.progress import Progress, unseen
-from graphnlp.tables.account import Account
-from graphnlp.tables.reading import Source, stream_table
-from graphnlp.tables.writing import table_writer, with_results
+from graphnlp._plumbing.output import Target
+from graphnlp._plumbing.progress import Progress, unseen
+from graphnlp.aspects.network.rater import Rater
+from graphnlp.graph.inputs import Inputs
+from graphnlp.tables.columns import Headings, columns_named
+from graphnlp.tables.reading import Source
+from graphnlp.tables.row_counts import RowCounts
+from graphnlp.verdicts.files import CommentFile, Results, write_with_results
 
 
 def rate_file(
-    rater: Rater,
-    source: Source,
-    target: str | os.PathLike[str],
-    *,
-    text: tuple[str, ...] = (),
-    sheet: str | None = None,
-    progress: Progress = unseen,
-) -> Account:
+    rater: Rater, source: Source, target: Target, *, text: Headings, progress: Progress = unseen
+) -> RowCounts:
     """Write every row with its ratings. Each of several text columns has ratings of its own."""
-    account = Account()
-    with table_writer(target, inputs=[source]) as writer:
-        for table in stream_table(source, sheet=sheet):
-            results: dict[str, pa.Array] = {}
-            reviews = inputs_of(table, Columns(text=text), rater.blueprint.columns)
-            for heading, inputs in reviews.items():
-                ratings, prefix = rater.rate(inputs), f"{heading}: " if len(reviews) > 1 else ""
-                results |= _columns(ratings, rater.blueprint.aspects, prefix)
-                blank = ratings.predicted[:, 0] == 0
-                account += Account(len(blank)).setting_aside("no-comment", blank.sum())
-            writer.write(with_results(table.data, results))
-            progress("Rating", account.read, None)
-    return account
 
+    def work(inputs: Inputs) -> Results:
+        ratings = rater.rate_inputs(inputs)
+        expected = ratings.expected.astype(np.float64).round(2)
+        columns = {
+            f"{kind}_{aspect}": pa.array(values[:, k], mask=values[:, k] == 0)
+            for k, aspect in enumerate(rater.blueprint.aspects)
+            for kind, values in (("predicted", ratings.predicted), ("expected", expected))
+        }
+        blank = ratings.predicted[:, 0] == 0
+        counts = RowCounts(len(blank)).setting_aside("no-comment", blank.sum())
+        return Results(pa.table(columns), counts)
 
-def _columns(ratings: Ratings, aspects: list[str], prefix: str) -> dict[str, pa.Array]:
-    kinds = {
-        "predicted": ratings.predicted,
-        "expected": ratings.expected.astype(np.float64).round(2),
-    }
-    return {
-        f"{prefix}{kind}_{aspect}": pa.array(values[:, k], mask=values[:, k] == 0)
-        for k, aspect in enumerate(aspects)
-        for kind, values in kinds.items()
-    }
+    file = CommentFile(source, columns_named(text=text), rater.blueprint.columns)
+    return write_with_results(file, target, work, stage="Rating", progress=progress)

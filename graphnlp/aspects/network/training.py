@@ -1,7 +1,8 @@
 """From tables of rated reviews to a trained network."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -9,22 +10,22 @@ import pyarrow.compute as pc
 import torch
 from sklearn.model_selection import GroupShuffleSplit
 
-from graphnlp.arrays import Ints
+from graphnlp._plumbing.arrays import Ints
+from graphnlp._plumbing.output import Target
+from graphnlp._plumbing.progress import Progress, unseen
+from graphnlp.aspects.keywords import read_keywords
 from graphnlp.aspects.network.encoding import SUPPORT, Encoder
 from graphnlp.aspects.network.fitting import Examples, fit
 from graphnlp.aspects.network.rater import Blueprint, Rater
-from graphnlp.columns import Columns
 from graphnlp.errors import InputError
-from graphnlp.graph.inputs import Coded, Inputs
-from graphnlp.progress import Progress, unseen
-from graphnlp.tables.account import Account
-from graphnlp.tables.arrays import distinct, is_blank, to_numpy, whole
-from graphnlp.tables.corpus import Corpus, read_corpus
-from graphnlp.tables.headings import find_column, key, names
-from graphnlp.tables.reading import Source, stream_table
-from graphnlp.tables.roles import resolve_training
-from graphnlp.text.settings import TextSettings
-from graphnlp.text.texts import Texts
+from graphnlp.tables.arrow import distinct, is_blank, to_numpy
+from graphnlp.tables.columns import Headings, columns_named
+from graphnlp.tables.corpus import GROUP, read_corpus
+from graphnlp.tables.headings import key
+from graphnlp.tables.reading import Source, listed
+from graphnlp.tables.row_counts import RowCounts
+from graphnlp.text.settings import text_settings
+from graphnlp.verdicts.files import inputs_from
 
 _VALIDATION_SHARE = 0.1
 _FEWEST_REVIEWS = 50
@@ -33,36 +34,40 @@ _FEWEST_REVIEWS = 50
 @dataclass(frozen=True)
 class Trained:
     rater: Rater
-    account: Account
+    row_counts: RowCounts
     losses: list[float]
     """The validation loss after each epoch. The weights are from the epoch with the least."""
     unused_keywords: list[str]
 
 
 def train_network(
-    sources: Sequence[Source],
-    columns: Columns,
+    source: Source | Sequence[Source],
     *,
-    keywords: Mapping[str, Sequence[str]] | None = None,
+    ratings: Headings,
+    text: Headings = None,
+    features: Headings = None,
+    keywords: Mapping[str, Sequence[str]] | Target | None = None,
     group: str | None = None,
-    settings: TextSettings | None = None,
-    sheet: str | None = None,
     width: int = 64,
     epochs: int = 6,
     seed: int = 0,
     progress: Progress = unseen,
+    **settings: Any,
 ) -> Trained:
-    """Learn `columns.ratings`. Reviews that share a value of `group` are held out together."""
-    if not columns.ratings:
+    """Learn the `ratings` columns. Reviews that share a value of `group` are held out together."""
+    if not ratings:
         raise InputError("Name each aspect's column of ratings with --rating.")
-    corpus, groups = _read_grouped(sources, columns, group, sheet)
+    if not (keywords is None or isinstance(keywords, Mapping)):
+        keywords = read_keywords(keywords)
+    columns = columns_named(text=text, ratings=ratings, features=features)
+    corpus = read_corpus(listed(source), columns, group=group)
     aspects, inputs = corpus.columns.ratings, inputs_from(corpus.comments, corpus.columns.features)
-    encoder = Encoder.learn(inputs, settings or TextSettings())
-    reviews, ratings = encoder.encode(inputs), ratings_from(corpus.comments, aspects)
+    encoder = Encoder.learn(inputs, text_settings(**settings))
+    reviews, stars = encoder.encode(inputs), ratings_from(corpus.comments, aspects)
 
-    rows = np.flatnonzero(ratings.any(axis=1) & ~reviews.blank)
-    _require_ratings(ratings[rows], aspects)
-    examples = Examples(reviews, ratings, *split_by_group(rows, groups, seed))
+    rows = np.flatnonzero(stars.any(axis=1) & ~reviews.blank)
+    _require_ratings(stars[rows], aspects)
+    examples = Examples(reviews, stars, *split_by_group(rows, _groups(corpus.comments), seed))
     guides, unused = ([], []) if keywords is None else _keyword_numbers(encoder, keywords, aspects)
     blueprint = Blueprint(
         encoder=encoder,
@@ -75,17 +80,9 @@ def train_network(
         torch.manual_seed(seed)
         network = blueprint.build()
         losses = fit(network, examples, epochs=epochs, seed=seed, progress=progress)
-    account = corpus.account.setting_aside("no comment", reviews.blank.sum())
-    account = account.setting_aside("no rating", account.used - len(rows))
-    return Trained(Rater(blueprint, network), account, losses, unused)
-
-
-def inputs_from(comments: pa.Table, features: Sequence[str]) -> Inputs:
-    return Inputs(
-        Texts.from_arrow(whole(comments["text"])),
-        Coded(*distinct(comments["question"])),
-        {name: Coded(*distinct(comments[f"feature:{name}"])) for name in features},
-    )
+    row_counts = corpus.row_counts.setting_aside("no comment", reviews.blank.sum())
+    row_counts = row_counts.setting_aside("no rating", row_counts.used - len(rows))
+    return Trained(Rater(blueprint, network), row_counts, losses, unused)
 
 
 def ratings_from(comments: pa.Table, aspects: Sequence[str]) -> Ints:
@@ -101,20 +98,11 @@ def split_by_group(rows: Ints, groups: Ints, seed: int) -> tuple[Ints, Ints]:
     return rows[training], rows[validation]
 
 
-def _read_grouped(
-    sources: Sequence[Source], columns: Columns, group: str | None, sheet: str | None
-) -> tuple[Corpus, Ints]:
-    """The reviews, and each one's group. One without a group goes with any of the same text."""
-    if not (group and sources):
-        corpus = read_corpus(sources, columns, sheet=sheet)
-        return corpus, distinct(corpus.comments["text"])[1]
-    first = next(stream_table(sources[0], sheet=sheet))
-    features = resolve_training(first, columns, Columns()).features
-    group = names(first.data.column_names)[find_column(first, group, flag="--group")]
-    corpus = read_corpus(sources, replace(columns, features=(*features, group)), sheet=sheet)
-    cells = corpus.comments[f"feature:{group}"]
-    _, groups = distinct(pc.if_else(is_blank(cells), corpus.comments["text"], cells))
-    return replace(corpus, columns=replace(corpus.columns, features=features)), groups
+def _groups(comments: pa.Table) -> Ints:
+    """A review without a group goes with any of the same text."""
+    texts = comments["text"]
+    cells = comments[GROUP] if GROUP in comments.column_names else texts
+    return distinct(pc.if_else(is_blank(cells), texts, cells))[1]
 
 
 def _require_ratings(ratings: Ints, aspects: Sequence[str]) -> None:

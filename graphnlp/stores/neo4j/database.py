@@ -13,9 +13,9 @@ from urllib.parse import urlsplit
 import neo4j
 from neo4j import exceptions
 
+from graphnlp._plumbing.resources import CYPHER
 from graphnlp.errors import StoreError
-from graphnlp.local_server.server import credentials_for
-from graphnlp.resources import CYPHER
+from graphnlp.stores.local_server.server import credentials_for
 
 _CONNECTION_SECONDS = 5
 _RETRY_SECONDS = 5

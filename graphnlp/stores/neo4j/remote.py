@@ -6,10 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from graphnlp.arrays import Ints
+from graphnlp._plumbing.arrays import Ints
 from graphnlp.graph.snapshot import Comment, Sections, Snapshot
 from graphnlp.graph.walking import Matches
-from graphnlp.stores.neo4j.copying import download
+from graphnlp.stores.neo4j.downloading import download
+from graphnlp.stores.neo4j.hierarchy import RemoteHierarchy
 from graphnlp.stores.neo4j.version import Version
 from graphnlp.stores.neo4j.walking import RemoteWalk
 from graphnlp.text.tokens import Tokens
@@ -34,8 +35,8 @@ class RemoteGraph(Snapshot):
         first = self.version.first
         known = np.unique(words[words < self.word_nodes.words]).astype(np.int64)
         found = self.ask("read/overlap", words=(first + known).tolist(), first=first)
-        holders = dict(zip(found["words"], found["comments"], strict=True))
-        return [np.sort(np.array(holders.get(word, ()), np.int32)) for word in words.tolist()]
+        postings = dict(zip(found["words"], found["comments"], strict=True))
+        return [np.sort(np.array(postings.get(word, ()), np.int32)) for word in words.tolist()]
 
     def comments(self, numbers: Ints) -> list[Comment]:
         return [Comment(*map(row.get, Comment._fields)) for row in self._comment_rows(numbers)]
@@ -48,13 +49,8 @@ class RemoteGraph(Snapshot):
         return [rows[number] for number in ids]
 
     @cached_property
-    def squared_counts(self) -> Ints:
-        labels = len(self.header.totals)
-        found = self.ask("read/squared_counts", labels=labels, **self.version.ids)
-        sums = np.zeros((labels, labels), np.int64)
-        for spread, label, squares in found["sums"]:
-            sums[spread - 1, label] = squares
-        return sums
+    def hierarchy(self) -> RemoteHierarchy:
+        return RemoteHierarchy(self, self.version, self.ask)
 
     def all_sections(self) -> Sections:
         return download(self, self.version.first, self.ask, self._comment_rows)

@@ -13,19 +13,19 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from graphnlp._plumbing.progress import Progress, unseen
+from graphnlp._plumbing.threads import streamed
 from graphnlp.errors import MissingGraphError, StoreError
 from graphnlp.graph.header import FORMAT, check_format
-from graphnlp.graph.lessons import Lesson, lessons_to_json
+from graphnlp.graph.lesson import Lesson, lessons_to_json
 from graphnlp.graph.phrase_graph import PhraseGraph
 from graphnlp.graph.snapshot import WORD_SECTIONS, Sections, Snapshot, text_section
-from graphnlp.progress import Progress, unseen
 from graphnlp.stores.neo4j.database import Database, Lock
-from graphnlp.stores.neo4j.loading import Loader, Write
 from graphnlp.stores.neo4j.remote import RemoteGraph
 from graphnlp.stores.neo4j.sweeping import sweep, sweep_other_names, unused_versions
+from graphnlp.stores.neo4j.uploading import Uploader, Write
 from graphnlp.stores.neo4j.version import Version
 from graphnlp.stores.store import Store
-from graphnlp.threads import streamed
 
 T = TypeVar("T")
 
@@ -38,12 +38,13 @@ class _ReplacedError(StoreError):
 
 
 class Neo4jStore(Store):
+    answers_at_once = False
     _lock: Lock
 
     def __init__(self, address: str, name: str) -> None:
         self.database, self.name = Database(address), name
         self._graph: RemoteGraph | None = None
-        self._heard: list[str] = []  # the revision that the latest answer came with
+        self._last_revision: list[str] = []  # the revision that the latest answer came with
         self._writer = threading.Lock()
         self._has_schema = False
 
@@ -58,11 +59,15 @@ class Neo4jStore(Store):
 
     def read(self, reader: Callable[[Snapshot], T]) -> T:
         """Every answer names the graph's revision, so checking for a change costs no query."""
-        graph, heard = self._graph, self._heard
+        graph, last_revision = self._graph, self._last_revision
         with suppress(_ReplacedError):
             if graph:
                 result = reader(graph)
-                latest = self._heard[0] if self._heard is not heard else self._current().revision
+                latest = (
+                    self._last_revision[0]
+                    if self._last_revision is not last_revision
+                    else self._current().revision
+                )
                 if latest == graph.revision:
                     return result
         return self._retrying(lambda: reader(self._current()))
@@ -80,7 +85,7 @@ class Neo4jStore(Store):
     def write(self, graph: PhraseGraph, progress: Progress = unseen) -> None:
         version = self._claim()
         try:
-            self._load(Loader(graph, version), progress)
+            self._load(Uploader(graph, version), progress)
         except BaseException:
             with suppress(StoreError):  # with the server gone, it is left to the next writer
                 sweep(self.database, [version], progress)
@@ -145,7 +150,7 @@ class Neo4jStore(Store):
             raise _ReplacedError from None
         if record["version"] != version.version:
             raise _ReplacedError
-        self._heard = [record["revision"]]
+        self._last_revision = [record["revision"]]
         return record
 
     def _retrying(self, attempt: Callable[[], T]) -> T:
@@ -163,7 +168,7 @@ class Neo4jStore(Store):
                 return version
         raise StoreError(f"{self.database.address} holds too many graphs. Remove some.")
 
-    def _load(self, loader: Loader, progress: Progress) -> None:
+    def _load(self, loader: Uploader, progress: Progress) -> None:
         def send(write: Write) -> int:
             self.database.write(write.query, **write.parameters)
             return write.rows

@@ -8,8 +8,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import asdict
 
+from graphnlp._plumbing.progress import Progress, unseen
 from graphnlp.errors import StoreError
-from graphnlp.progress import Progress, unseen
 from graphnlp.stores.neo4j.database import Database, Lock
 from graphnlp.stores.neo4j.version import Version
 

@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from graphnlp.arrays import Array, Ints
+from graphnlp._plumbing.arrays import Array, Ints
+from graphnlp._plumbing.interning import Interner
+from graphnlp._plumbing.threads import in_parallel
 from graphnlp.graph.snapshot import Snapshot
 from graphnlp.graph.walking import WORD_BITS, Kind, Matches, Walk, parts_of, walk
-from graphnlp.interning import Interner
 from graphnlp.stores.neo4j.version import Version
 from graphnlp.text.tokens import Tokens
-from graphnlp.threads import in_parallel
 
 _ONE_QUERY_TOKENS = 2_000
 """Up to this many tokens are walked in one query. More go a level at a time, without repeats."""

@@ -1,7 +1,6 @@
 import pytest
 
 from graphnlp.aspects.network.training import train_network
-from graphnlp.columns import Columns
 
 
 @pytest.fixture(scope="session")
@@ -9,7 +8,8 @@ def network(reviews):
     """Trained with a third of the staff ratings missing."""
     return train_network(
         [reviews.assign(staff=reviews.staff.where(reviews.index % 3 > 0))],
-        Columns(ratings=("staff", "punctuality", "cost"), features=("specialty",)),
+        ratings=("staff", "punctuality", "cost"),
+        features="specialty",
         keywords={
             "Staff": ["reception staff", "zebra"],
             "punctuality": ["wait"],

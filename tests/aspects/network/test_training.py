@@ -3,11 +3,9 @@ import pytest
 
 from graphnlp.aspects.network.rater import Rater
 from graphnlp.aspects.network.training import split_by_group, train_network
-from graphnlp.columns import Columns
 from graphnlp.errors import InputError
 from graphnlp.graph.inputs import Inputs
 
-STAFF = Columns(ratings=("staff",))
 MIXED = [
     "The reception staff were rude. The wait lasted seconds.",
     "The wait lasted hours. The reception staff were lovely.",
@@ -16,14 +14,14 @@ MIXED = [
 
 def test_each_aspect_is_rated_from_its_own_words_or_from_a_feature(network):
     inputs = Inputs.of(MIXED, features={"specialty": ["gp ", "DENTIST"]})
-    high = network.rater.rate(inputs).expected > 3
+    high = network.rater.rate_inputs(inputs).expected > 3
     assert high.tolist() == [[False, True, True], [True, False, False]]
 
 
 def test_a_rating_does_not_depend_on_the_other_reviews(network):
-    alone = network.rater.rate(Inputs.of(MIXED[:1])).probabilities
+    alone = network.rater.rate(MIXED[:1]).probabilities
     others = [MIXED[0] + " Never again", "", "quite unheard of " * 400]
-    together = network.rater.rate(Inputs.of([*others, MIXED[0]])).probabilities
+    together = network.rater.rate([*others, MIXED[0]]).probabilities
     np.testing.assert_allclose(together[3], alone[0], atol=1e-5)
     assert not together[1].any()
 
@@ -45,7 +43,7 @@ def test_training_stops_early_and_keeps_the_best_epoch(reviews, monkeypatch):
         monkeypatch.setattr(
             "graphnlp.aspects.network.fitting._validation_loss", lambda *_: losses.pop(0)
         )
-        return train_network([reviews[:60]], STAFF, width=4, epochs=epochs)
+        return train_network([reviews[:60]], ratings="staff", width=4, epochs=epochs)
 
     stopped, short = train([3, 2, 4, 5, 1], 5), train([3, 2], 2)
     assert stopped.losses == [3, 2, 4, 5]
@@ -54,8 +52,8 @@ def test_training_stops_early_and_keeps_the_best_epoch(reviews, monkeypatch):
 
 def test_a_saved_network_is_private_and_rates_the_same(network, network_file):
     inputs = Inputs.of(MIXED, features={"specialty": "GP"})
-    loaded = Rater.load(network_file).rate(inputs).probabilities
-    np.testing.assert_allclose(loaded, network.rater.rate(inputs).probabilities, atol=1e-6)
+    loaded = Rater.load(network_file).rate_inputs(inputs).probabilities
+    np.testing.assert_allclose(loaded, network.rater.rate_inputs(inputs).probabilities, atol=1e-6)
     assert network_file.stat().st_mode & 0o077 == 0
 
 
@@ -71,4 +69,4 @@ def test_a_saved_network_is_private_and_rates_the_same(network, network_file):
 )
 def test_what_cannot_be_learnt_is_refused(reviews, rows, options, message):
     with pytest.raises(InputError, match=message):
-        train_network([reviews[:rows].assign(site="A")], STAFF, **options)
+        train_network([reviews[:rows].assign(site="A")], ratings="staff", **options)

@@ -10,11 +10,11 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import graphnlp
+from graphnlp._plumbing.resources import CYPHER
 from graphnlp.graph.inputs import Inputs
-from graphnlp.graph.longest import longest_matches
+from graphnlp.graph.longest_matches import longest_matches
 from graphnlp.methods.batch import Batch
 from graphnlp.methods.registry import METHODS
-from graphnlp.resources import CYPHER
 from graphnlp.stores.neo4j.database import Database
 from graphnlp.text.units import Units
 from tests.graphs import differing, query, saved

@@ -3,8 +3,8 @@
 import neo4j
 
 import graphnlp
-from graphnlp.local_server.server import LocalServer
-from graphnlp.resources import CYPHER
+from graphnlp._plumbing.resources import CYPHER
+from graphnlp.stores.local_server.server import LocalServer
 from tests.servers import free_port
 
 

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 import graphnlp
-from graphnlp.progress import unseen
+from graphnlp._plumbing.progress import unseen
 from graphnlp.stores.locations import store_at
 from tests.graphs import claims, differing, leftovers, nodes_of, opened, options, query, saved
 from tests.servers import free_port

@@ -1,0 +1,1 @@
+"""What knows nothing of comments: kernels, arrays, threads, atomic files and progress."""

@@ -1,0 +1,94 @@
+"""Kernels: loops over arrays that numba compiles only once that would save time.
+
+Loading numba costs more than classifying a few hundred comments, so a kernel's own source runs
+uncompiled on a short input. It then sees memoryviews, which yield Python's unbounded integers. To
+give the same answer both ways, a kernel allocates nothing, indexes one element at a time, hashes
+only with `mixed`, and starts a product of single-precision numbers with `1.0 *`.
+
+The hottest kernels write a result first and count it afterwards, as in `count += wanted`. That
+spares the processor a branch that it could not predict.
+"""
+
+import threading
+import time
+import zlib
+from collections.abc import Callable
+from functools import cache, wraps
+from typing import Any, ParamSpec, TypeVar
+
+import numpy as np
+
+from graphnlp._plumbing import intrinsics
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+LONG_INPUT = 60_000
+"""A kernel whose first argument has this many elements is compiled."""
+
+_patience = 1.0  # seconds of uncompiled work left before compiling pays
+_inlined: list[Callable[..., Any]] = []
+_loading = threading.Lock()
+
+
+def compile_kernels() -> None:
+    """Run every kernel compiled from now on, however short its input."""
+    global _patience
+    _patience = 0.0
+
+
+def inline(function: Callable[P, R]) -> Callable[P, R]:
+    """Let kernels call `function`. Keep it in their file, the only one numba's cache watches."""
+    _inlined.append(function)
+    return function
+
+
+def kernel(function: Callable[P, R]) -> Callable[P, R]:
+    """Run `function` compiled and without the GIL when its first argument is long."""
+
+    @wraps(function)
+    def run(*args: Any) -> Any:
+        global _patience
+        if _patience > 0 and args[0].size < LONG_INPUT:
+            started = time.thread_time()
+            result = _uncompiled(function, args)
+            _patience -= time.thread_time() - started
+            return result
+        compile_kernels()
+        return _compiled(function)(*args)
+
+    return run  # type: ignore[return-value]
+
+
+def _uncompiled(function: Callable[..., R], args: tuple[Any, ...]) -> R:
+    return function(*[arg.data if isinstance(arg, np.ndarray) else arg for arg in args])
+
+
+@cache
+def _compiled(function: Callable[..., R]) -> Callable[..., R]:
+    with _loading:
+        numba = _numba()
+        while _inlined:
+            numba.extending.register_jitable(_inlined.pop())
+        function.__qualname__ = f"{function.__name__}_{_constants_digest(function):08x}"
+        compiled: Callable[..., R] = numba.njit(
+            function, cache=True, nogil=True, error_model="numpy"
+        )
+        return compiled
+
+
+def _constants_digest(function: Callable[..., Any]) -> int:
+    """numba's cache goes by a kernel's name and file, and would miss an imported flag's change."""
+    named = map(function.__globals__.get, function.__code__.co_names)
+    return zlib.crc32(repr([value for value in named if isinstance(value, int | float)]).encode())
+
+
+@cache
+def _numba() -> Any:
+    import numba.extending
+
+    intrinsics.register()
+    # Once glibc has freed a block this large, it reuses the memory of smaller ones. Until then it
+    # hands them back, and every batch pays to fault its arrays in again.
+    np.empty(1 << 24, np.uint8)
+    return numba

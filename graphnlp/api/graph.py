@@ -1,0 +1,73 @@
+"""A graph as Python users, the command line and the web service all use it."""
+
+from graphnlp._plumbing.progress import Progress, unseen
+from graphnlp.api.cleaning import Cleaning
+from graphnlp.api.exploring import Exploring
+from graphnlp.api.reporting import Reporting
+from graphnlp.api.teaching import Teaching
+from graphnlp.errors import StoreError
+from graphnlp.graph.phrase_graph import PhraseGraph
+from graphnlp.stores.locations import store_at
+from graphnlp.stores.store import Location
+
+
+class Graph(Reporting, Teaching, Exploring, Cleaning):
+    """A trained graph. One that was opened follows its store: it sees what others teach it, and
+    what it is taught is stored at once. Threads may share it.
+
+    Each of its jobs has a file of its own beside this one.
+    """
+
+    def save(
+        self,
+        location: Location,
+        *,
+        name: str | None = None,
+        replace: bool | None = None,
+        progress: Progress = unseen,
+    ) -> None:
+        """Copy the graph, whole, to a file or to Neo4j.
+
+        By default it replaces a graph that is there, unless that has lessons which this one lacks.
+        """
+        graph = self.store.read(PhraseGraph.whole)
+        with Graph(store_at(location, name)) as target, target.store.locked():
+            there = None if replace else target.store.existing()
+            if there and replace is False:
+                raise StoreError(
+                    f"There is a graph at {target.store}. Give --replace to replace it"
+                    f"{' and lose its lessons' if there.lessons else ''}."
+                )
+            if there and {old.text for old in there.lessons} - {new.text for new in graph.lessons}:
+                raise StoreError(
+                    f"The graph at {target.store} has lessons that would be lost. "
+                    "Pass replace=True to replace it all the same."
+                )
+            target.store.write(graph, progress)
+
+    def export(
+        self, location: Location, *, name: str | None = None, progress: Progress = unseen
+    ) -> "Graph":
+        """Store a graph without comments, lessons, or any phrase in fewer than five comments.
+
+        It replaces an earlier export, but never a graph that has its comments.
+        """
+        from graphnlp.model.rebuilding import for_sharing
+
+        target = store_at(location, name)
+        shared = self.store.read(lambda graph: for_sharing(graph, progress))
+        with target.locked():
+            if (there := target.existing()) and (there.lessons or not there.header.exported):
+                raise StoreError(
+                    f"The graph at {target} has comments or lessons that would be lost. "
+                    "Export to another place."
+                )
+            target.write(shared, progress)
+        return Graph(target)
+
+
+def open_graph(location: Location | None = None, *, name: str | None = None) -> Graph:
+    """The graph in a file or at a Neo4j address; by default `GRAPHNLP_GRAPH`, or phrases.graph."""
+    store = store_at(location, name)
+    store.snapshot()
+    return Graph(store)

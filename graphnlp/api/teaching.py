@@ -1,0 +1,93 @@
+"""Putting verdicts right, and forgetting comments."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from graphnlp._plumbing.progress import Progress, unseen
+from graphnlp.api.base import GraphBase
+from graphnlp.errors import InputError, LessonError
+from graphnlp.graph.lesson import Lesson
+from graphnlp.tables.columns import Headings, columns_named
+from graphnlp.tables.row_counts import RowCounts
+from graphnlp.verdicts.teaching import with_lessons, with_new_lessons
+
+if TYPE_CHECKING:
+    from graphnlp.tables.reading import Source
+
+
+class Forgotten(NamedTuple):
+    comments: int
+    lessons: int
+
+
+class Teaching(GraphBase):
+    @property
+    def lessons(self) -> list[Lesson]:
+        return list(self.store.snapshot().lessons)
+
+    def teach(
+        self,
+        text: str,
+        label: str | None = None,
+        context: str | None = None,
+        *,
+        phrase: str | None = None,
+        topics: Sequence[str] | None = None,
+        ratings: Mapping[str, Any] | None = None,
+    ) -> None:
+        """Put one comment right, and others like it. `phrase` names the words that matter."""
+        if isinstance(topics, str):
+            topics = list(filter(str.strip, topics.split("|")))
+        lesson = Lesson(
+            text=text,
+            question=context or "",
+            label=label,
+            topics=None if topics is None else list(topics),
+            ratings=dict(ratings or {}),
+            phrase=phrase,
+        )
+        self.teach_all([lesson])
+
+    def teach_all(self, lessons: Sequence[Lesson]) -> None:
+        """Store all these lessons, or none if one is at fault."""
+        self.store.snapshot()
+        with self.store.locked():
+            self.store.write_lessons(with_new_lessons(self.store.snapshot(), lessons))
+
+    def teach_file(
+        self,
+        source: "Source",
+        *,
+        text: Headings = None,
+        label: str | None = None,
+        context: str | None = None,
+        **reading: str | None,
+    ) -> RowCounts:
+        """Teach each row of a table that has an answer. `reading` is `sheet` and `encoding`."""
+        from graphnlp.tables.reading import read_table, with_options
+        from graphnlp.verdicts.lesson_files import read_lessons
+
+        table = read_table(with_options(source, **reading), keep_blank_rows=True)
+        columns = columns_named(text=text, label=label, context=context)
+        file = self.using(lambda classifier: read_lessons(classifier, table, columns))
+        try:
+            self.teach_all(file.lessons)
+        except LessonError as error:
+            raise InputError(f"{file.places[error.number]}: {error}") from None
+        return file.row_counts
+
+    def forget(self, text: str, *, progress: Progress = unseen) -> Forgotten:
+        """Remove every training comment and lesson with these words, as if never given."""
+        from graphnlp.model.rebuilding import plain_text, without_text
+
+        self.store.snapshot()
+        with self.store.locked():
+            old = self.store.snapshot()
+            lessons = [each for each in old.lessons if plain_text(each.text) != plain_text(text)]
+            rebuilt = without_text(old, text, progress)
+            if rebuilt:
+                self.store.write(with_lessons(rebuilt, lessons), progress)
+            elif lessons != old.lessons:
+                self.store.write_lessons(lessons)
+        comments = old.header.comments - (rebuilt or old).header.comments
+        return Forgotten(comments, len(old.lessons) - len(lessons))

@@ -1,0 +1,1 @@
+"""Looking into a graph: its phrases, the comments behind them, subgraphs and feature matrices."""

@@ -1,0 +1,102 @@
+"""The parts of a graph that are small enough to look at."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from graphnlp.errors import InputError
+from graphnlp.explore.family import family_of
+from graphnlp.graph.hierarchy import FEWEST_COMMENTS, Hierarchy, Phrase
+from graphnlp.text.tokens import Tokens
+from graphnlp.verdicts.classifier import Classifier
+
+MOST_PHRASES = 100
+"""With a label for each, still under the 300 nodes that Browser draws."""
+
+_MOST_LABELS = 20
+_FOR_EACH_LABEL = 8
+
+
+@dataclass(frozen=True, kw_only=True)
+class View:
+    sections: dict[str, list[Phrase]]
+    """Phrases under their headings."""
+    focus: list[Phrase]
+    """Those that the view is about. The rest are their relatives."""
+    labels: int = 1
+    """How many labels each of those is drawn with, the most favoured first."""
+    left_out: int = 0
+    """How many more phrases belong in the view than fit."""
+    root: int | None
+    """The `graphnlp_id` of the graph's root, if it is in Neo4j."""
+
+    @property
+    def phrases(self) -> list[Phrase]:
+        return list({p.node: p for section in self.sections.values() for p in section}.values())
+
+
+def view_of(classifier: Classifier, phrase: str | None, text: str | None) -> View:
+    """A phrase's family, the phrases that a comment matches, or else each label's strongest."""
+    if phrase is not None and text is not None:
+        raise InputError("Give a phrase or --text, not both.")
+    hierarchy = classifier.graph.hierarchy
+    if phrase is None and text is None:
+        return _strongest(hierarchy)
+    tokens = classifier.read(phrase or text or "")
+    return _family(hierarchy, tokens) if text is None else _matches(hierarchy, tokens)
+
+
+def _family(hierarchy: Hierarchy, tokens: Tokens) -> View:
+    family = family_of(hierarchy, tokens)
+    phrases = [*family.ancestors, family.phrase, *family.descendants]
+    return View(
+        sections={"Ancestors and descendants": phrases},
+        focus=[family.phrase],
+        labels=_MOST_LABELS,
+        root=hierarchy.root,
+    )
+
+
+def _matches(hierarchy: Hierarchy, tokens: Tokens) -> View:
+    """Where not all fit, the longest matches with the highest ratios, each with its ancestors."""
+    in_order = np.column_stack(hierarchy.walk(tokens).phrases).ravel()
+    matched = {phrase.node: phrase for phrase in hierarchy.phrases(in_order)}
+    if not matched:
+        raise InputError("That text matches no phrase in the graph. Try other words.")
+    parents = {node for phrase in matched.values() for node in phrase.parent_nodes}
+    longest = [phrase for phrase in matched.values() if phrase.node not in parents]
+    shown: set[int] = set()
+    for phrase in sorted(longest, key=lambda phrase: -(phrase.lr or 0)):
+        if len(more := shown | _with_ancestors(phrase.node, matched)) > MOST_PHRASES:
+            break
+        shown = more
+    return View(
+        sections={"Matched phrases": [p for p in matched.values() if p.node in shown]},
+        focus=[phrase for phrase in longest if phrase.leans and phrase.node in shown],
+        left_out=len(matched) - len(shown),
+        root=hierarchy.root,
+    )
+
+
+def _with_ancestors(node: int, phrases: dict[int, Phrase]) -> set[int]:
+    parents = (parent for parent in phrases[node].parent_nodes if parent in phrases)
+    return {node}.union(*(_with_ancestors(parent, phrases) for parent in parents))
+
+
+def _strongest(hierarchy: Hierarchy) -> View:
+    """Where there are very many labels, the commonest."""
+    totals, labels = hierarchy.totals, list(hierarchy.totals)
+    chosen = sorted(labels, key=lambda label: -totals[label])[:MOST_PHRASES]
+    sections = {}
+    for label in sorted(chosen, key=labels.index):
+        limit = min(_FOR_EACH_LABEL, MOST_PHRASES // len(chosen))
+        strongest = hierarchy.phrases(hierarchy.strongest(labels.index(label), limit))
+        if leaning := [phrase for phrase in strongest if phrase.leans == label]:
+            sections[f"Strongest for {label}"] = leaning
+    if not sections:
+        raise InputError(
+            f"No phrase in {FEWEST_COMMENTS} or more comments leans to a label. "
+            "Give a phrase to explore, or --text."
+        )
+    focus = [phrase for section in sections.values() for phrase in section]
+    return View(sections=sections, focus=focus, root=hierarchy.root)

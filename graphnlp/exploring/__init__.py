@@ -1,1 +1,0 @@
-"""Looking at the hierarchy: from Python, in a terminal, and in Neo4j Browser."""

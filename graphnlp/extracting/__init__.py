@@ -1,1 +1,0 @@
-"""What a graph gives to other tools: phrases, subgraphs, features and label similarity."""

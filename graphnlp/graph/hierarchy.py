@@ -1,0 +1,97 @@
+"""The phrases of a graph and the edges between them, as every store answers for them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from graphnlp._plumbing.arrays import Ints
+from graphnlp.graph.ratios import leanings, likelihood_ratios
+from graphnlp.graph.walking import Walk
+from graphnlp.text.tokens import Tokens
+
+FEWEST_COMMENTS = 3
+"""A phrase is not among a label's strongest on the word of fewer comments."""
+
+NO_CUES = np.zeros((1, 1), np.int32)
+Row = tuple[int, str, list[int], list[int]]
+"""A phrase's node, name, counts and parents."""
+
+
+@dataclass(frozen=True)
+class Phrase:
+    text: str
+    counts: dict[str, int]
+    """The training comments that hold it, by label."""
+    comments: int
+    """All that hold it, with a label or without."""
+    lr: float | None
+    """Its highest likelihood ratio for any label. None in a graph without labels."""
+    leans: str | None
+    """The label with that ratio, if it is clearly favoured."""
+    node: int = field(repr=False)
+    """Its number in this version of the graph."""
+    parent_nodes: tuple[int, ...] = field(repr=False)
+
+
+class Hierarchy(ABC):
+    """Ties go to the lower node, so both stores give the same phrases."""
+
+    root: int | None = None
+    """The `graphnlp_id` of the graph's root, if it is in Neo4j."""
+
+    def __init__(self, totals: dict[str, int]) -> None:
+        self.totals = totals
+
+    def phrases(self, nodes: Iterable[int]) -> list[Phrase]:
+        """Those of these nodes that are phrases, in order and once each."""
+        wanted = [node for node in dict.fromkeys(map(int, nodes)) if node]
+        found = {row[0]: self._phrase(*row) for row in self._rows(wanted)}
+        return [found[node] for node in wanted if node in found]
+
+    @abstractmethod
+    def walk(self, tokens: Tokens) -> Walk:
+        """One text's walk, in node numbers that the other methods take."""
+
+    @abstractmethod
+    def children(self, nodes: Sequence[int], limit: int) -> list[int]:
+        """The commonest phrases that are one word longer than any of these."""
+
+    @abstractmethod
+    def strongest(self, label: int, limit: int) -> list[int]:
+        """The phrases with the highest likelihood ratios for a label."""
+
+    @abstractmethod
+    def common_phrases(self, least: int) -> list[str]:
+        """The phrases that at least this many training comments hold, in no order."""
+
+    @abstractmethod
+    def count_profiles(self) -> tuple[Ints, Ints]:
+        """Rows of counts by label, and how many phrases each row stands for."""
+
+    @cached_property
+    def squared_counts(self) -> Ints:
+        """Each label's sum of squared counts: row i is over the phrases that i + 1 labels have."""
+        counts, sizes = self.count_profiles()
+        sums = np.zeros((len(self.totals) + 1, len(self.totals)), np.int64)
+        np.add.at(sums, np.count_nonzero(counts, axis=1), sizes[:, None] * counts * counts)
+        return sums[1:]
+
+    @abstractmethod
+    def _rows(self, nodes: list[int]) -> Iterable[Row]: ...
+
+    def _phrase(self, node: int, name: str, counts: list[int], parents: list[int]) -> Phrase:
+        labels, totals = list(self.totals), list(self.totals.values())
+        labelled = np.array([counts[: len(labels)]], np.int64)
+        leaning = leanings(labelled, totals)[0]
+        return Phrase(
+            text=name,
+            counts=dict(zip(labels, counts, strict=False)),
+            comments=sum(counts),
+            lr=float(likelihood_ratios(labelled, totals).max()) if labels else None,
+            leans=labels[leaning] if leaning >= 0 else None,
+            node=node,
+            parent_nodes=tuple(parent for parent in dict.fromkeys(parents) if parent),
+        )

@@ -1,1 +1,0 @@
-"""From labelled comments to a weighted graph."""

@@ -1,0 +1,1 @@
+"""From comments to a graph with fitted weights."""

@@ -1,0 +1,166 @@
+"""Building a graph from its comments and settings, which are all that it depends on."""
+
+from dataclasses import replace
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import xxhash
+
+from graphnlp._plumbing.arrays import Array, Ints, offsets_of
+from graphnlp._plumbing.progress import Progress, unseen
+from graphnlp.graph.features import scaling_for
+from graphnlp.graph.growing import grow
+from graphnlp.graph.header import Header
+from graphnlp.graph.naming import name_phrases
+from graphnlp.graph.phrase_graph import (
+    PhraseGraph,
+    comment_sections,
+    step_sections,
+    texts_sections,
+)
+from graphnlp.graph.snapshot import text_section, vocabulary_sections
+from graphnlp.graph.walking import WordNodes
+from graphnlp.model.design import Design, matrix_of
+from graphnlp.model.fitting import learn, no_weights
+from graphnlp.model.lexicon import lexicon_for
+from graphnlp.model.targets import targets_of
+from graphnlp.model.vocabulary import read_comments
+from graphnlp.tables.arrow import distinct, from_numpy, whole
+from graphnlp.tables.columns import Columns
+from graphnlp.text.settings import TextSettings
+from graphnlp.text.texts import Texts
+from graphnlp.text.tokens import Tokens
+from graphnlp.text.vocabulary import cue_name
+
+_MOST_QUESTIONS = 50
+SHARED_SUPPORT = 5
+"""A graph for sharing holds nothing that fewer comments than this have in common."""
+
+
+def build(
+    comments: pa.Table,
+    settings: TextSettings,
+    columns: Columns,
+    *,
+    for_sharing: bool = False,
+    weighted: bool = True,
+    progress: Progress = unseen,
+) -> PhraseGraph:
+    """`comments` are a corpus's. Those that say nothing, such as placeholders, are left out.
+
+    A graph that is not `weighted` has only counts, and is quicker to build.
+    """
+    support = SHARED_SUPPORT if for_sharing else 1
+    progress("Reading words", 0, None)
+    comments = _in_canonical_order(comments)
+    pa.default_memory_pool().release_unused()
+    cues = [_cue_names("question", comments["question"])]
+    cues += [_cue_names(name, comments[f"feature:{name}"]) for name in columns.features]
+    if len(set(cues[0][0])) == 1:  # a question that everyone was asked tells nothing
+        cues[0] = [""], cues[0][1]
+    reading = read_comments(_texts(comments["text"]), cues, settings, support=support)
+    if not reading.answered.all():
+        comments = comments.filter(from_numpy(reading.answered))
+    tokens, vocabulary = reading.tokens, reading.vocabulary
+    totals, labels, targets, rare_topics = targets_of(comments, columns)
+
+    progress("Growing phrases", 0, None)
+    lexicon = lexicon_for(settings, vocabulary, reading.form_words)
+    words = WordNodes(len(vocabulary.words), len(vocabulary.forms), lexicon.signs)
+    hierarchy = grow(tokens, reading.cues, words, labels, len(totals), support=support)
+    names, lengths, suffixes = name_phrases(hierarchy, tokens, vocabulary.forms)
+
+    hierarchy.walk.phrases.clear()  # a large corpus needs the room
+    scalings = {scaling_for(target.kind) for target in targets if weighted}
+    matrices = {scaling: matrix_of(hierarchy, tokens, scaling) for scaling in scalings}
+    steps, counts, kinds = hierarchy.steps, hierarchy.counts, hierarchy.kinds
+    del hierarchy
+    designs = {
+        v: Design.of(matrices.pop(v), kinds, steps, words, lexicon, support) for v in scalings
+    }
+    weights, heads = learn(designs, targets, progress) if weighted else no_weights(targets[0])
+    del designs
+
+    stored = {name: _texts(comments[name]) for name in comments.column_names}
+    header = Header(
+        version=_digest(stored, repr(settings)),
+        comments=len(comments),
+        nodes=len(counts),
+        phrases=np.bincount(lengths)[1:].tolist(),
+        totals=totals,
+        questions=sorted(set(comments["question"].unique().to_pylist()) - {""})[:_MOST_QUESTIONS]
+        if not for_sharing
+        else [],
+        heads=heads,
+        rare_topics={} if for_sharing else rare_topics,
+        settings=settings,
+        columns=columns,
+        exported=for_sharing,
+    )
+    if for_sharing:
+        stored, labels = {}, labels[:0]
+        tokens = replace(
+            tokens, offsets=tokens.offsets[:1], words=tokens.words[:0], flags=tokens.flags[:0]
+        )
+    return PhraseGraph.of(
+        {
+            "header": text_section(header.to_json()),
+            "lessons": text_section("[]"),
+            **vocabulary_sections(vocabulary),
+            "signs": words.signs,
+            "form_words": reading.form_words,
+            "weights": np.pad(weights, ((0, header.nodes - len(weights)), (0, 0))),
+            "counts": counts,
+            "suffixes": suffixes,
+            **step_sections(steps),
+            **texts_sections("names", names),
+            **comment_sections(stored),
+            "comment_labels": labels,
+            **_occurrence_sections(tokens, words.words),
+        }
+    )
+
+
+def _texts(column: pa.ChunkedArray) -> Texts:
+    return Texts.from_arrow(whole(column).cast(pa.large_string()))
+
+
+def _in_canonical_order(comments: pa.Table) -> pa.Table:
+    """Shuffled by content, so that neither folds nor numbering depend on the order of the rows."""
+    texts = _texts(comments["text"])
+    bounds = texts.offsets.tolist()
+    contents = map(texts.data.data.__getitem__, map(slice, bounds, bounds[1:]))
+    hashes = np.fromiter(map(xxhash.xxh3_64_intdigest, contents), np.uint64, len(texts))
+    ties = [*sorted(set(comments.column_names) - {"id", "text"}), "id"]
+    keyed = comments.append_column("hash", from_numpy(hashes))
+    return comments.take(pc.sort_indices(keyed, [(key, "ascending") for key in ["hash", *ties]]))
+
+
+def _cue_names(kind: str, column: pa.ChunkedArray) -> tuple[list[str], Ints]:
+    values, codes = distinct(column)
+    return [cue_name(kind, value) for value in values], codes
+
+
+def _occurrence_sections(tokens: Tokens, words: int) -> dict[str, Array]:
+    """The comments that hold each content word."""
+    count = len(tokens.offsets) - 1
+    owners = np.arange(count, dtype=np.int32).repeat(np.diff(tokens.offsets))
+    pairs = tokens.words[tokens.is_content].astype(np.int64) << 32 | owners[tokens.is_content]
+    pairs.sort()
+    pairs = pairs[np.diff(pairs, prepend=-1) != 0]
+    comments = pairs.astype(np.int32)
+    return {
+        "occurrences": comments,
+        "offsets/occurrences": offsets_of(np.bincount(pairs >> 32, minlength=words)),
+        "comment_sizes": np.bincount(comments, minlength=count).astype(np.int32),
+    }
+
+
+def _digest(columns: dict[str, Texts], settings: str) -> str:
+    digest = xxhash.xxh3_64(settings.encode())
+    for name in sorted(columns.keys() - {"id"}):
+        texts = columns[name].part(slice(0, len(columns[name])))
+        digest.update(texts.offsets.data)
+        digest.update(texts.data.data)
+    return digest.hexdigest()[:12]

@@ -1,0 +1,163 @@
+"""Learning each thing that a graph predicts, as columns of weights and the heads that read them."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from itertools import product
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from graphnlp._plumbing.arrays import Bools, Floats, Ints
+from graphnlp._plumbing.progress import Progress
+from graphnlp._plumbing.threads import in_parallel
+from graphnlp.graph.features import Scaling, scaling_for
+from graphnlp.graph.heads import Head, ranked
+from graphnlp.model.calibration import calibrate
+from graphnlp.model.design import Design
+from graphnlp.model.optimiser import Fit, fit
+from graphnlp.model.thresholds import label_lean, rating_lean, topic_lean, with_hurdles
+
+_FOLDS = 5
+_ENOUGH_HELD_OUT = 5_000
+"""Further folds are left out once this many comments have been scored by a fit without them."""
+_USUAL_SLOPE = 4.0
+_NAME_HINT = 3.0
+
+
+@dataclass(frozen=True)
+class Target:
+    kind: Literal["label", "topic", "rating"]
+    name: str
+    classes: list[str]
+    answers: Ints
+    """Each comment's class, or one past the last where it has none."""
+    sides: Bools
+    """For each column of weights, the classes that it is fitted to tell from the others."""
+    expected: Floats
+    """The usual slopes, by column and class."""
+    lean: Callable[[Floats, Ints], Floats]
+
+
+def label_target(names: list[str], labels: Ints) -> Target:
+    # With two labels, one column says it all: the first label against the second.
+    sides = np.eye(len(names), dtype=np.bool_)[: 1 if len(names) == 2 else None]
+    slope = _USUAL_SLOPE if len(names) == 2 else _USUAL_SLOPE / 2
+    return Target("label", "label", names, labels, sides, slope * sides, label_lean)
+
+
+def topic_target(name: str, raised: Bools, known: Bools) -> Target:
+    sides = np.array([[True, False]])
+    answers = np.where(known, ~raised, 2).astype(np.int32)
+    return Target("topic", name, ["yes", "no"], answers, sides, _USUAL_SLOPE * sides, topic_lean)
+
+
+def rating_target(name: str, stars: Ints) -> Target:
+    """The columns ask: above the lowest rating, above the middle, the highest? 0 is no rating."""
+    given = np.unique(stars[stars > 0])
+    answers = np.where(stars > 0, np.searchsorted(given, stars), len(given))
+    cuts = np.unique([0, (len(given) - 1) // 2, len(given) - 2])
+    sides = np.arange(len(given)) > cuts[:, None]
+    expected = np.tile(np.linspace(-1, 1, len(given)) * _USUAL_SLOPE / len(cuts), (len(cuts), 1))
+    return Target("rating", name, list(map(str, given)), answers, sides, expected, rating_lean)
+
+
+class _Columns(NamedTuple):
+    """A target's columns of weights."""
+
+    fits: list[Fit]
+    folds: Ints
+    """Each comment's fold, or -1 if it is never held out."""
+    scores: Floats
+    """For each comment in a fold, from the fits without that fold."""
+
+
+def learn(
+    designs: Mapping[Scaling, Design], targets: list[Target], progress: Progress
+) -> tuple[Floats, list[Head]]:
+    """The weights, by node and column, and a head for each target."""
+    fitted: list[_Columns] = []
+    for target in targets:
+        progress("Fitting weights", len(fitted), len(targets))
+        fitted.append(_fitted(designs[scaling_for(target.kind)], target))
+    fits = [fit for columns in fitted for fit in columns.fits]
+    owners = np.arange(len(targets)).repeat([len(columns.fits) for columns in fitted])
+    scores = np.hstack([columns.scores for columns in fitted])
+    ratings = [number for number, target in enumerate(targets) if target.kind == "rating"]
+
+    heads = []
+    for number, target in enumerate(targets):
+        # A rating reads the other aspects' columns too, so a rarely rated one borrows from them.
+        read = np.flatnonzero(np.isin(owners, ratings if number in ratings else number))
+        expected = np.zeros((len(read), len(target.classes)))
+        expected[owners[read] == number] = target.expected
+        held = (fitted[number].folds >= 0) & (target.answers < len(target.classes))
+        head = _head(target, read.tolist(), expected, scores[held][:, read], target.answers[held])
+        bias = head.log_odds(np.array([[fits[column].bias for column in read]]))[0]
+        heads.append(replace(head, bias=bias.tolist()))
+    return np.column_stack([fit.weights for fit in fits]), heads
+
+
+def no_weights(label: Target) -> tuple[Floats, list[Head]]:
+    """What stands for `learn`'s result in a graph that only counts."""
+    head = Head(
+        kind="label", name="label", classes=label.classes, columns=[], slopes=[], bias=[], lean=[]
+    )
+    return np.zeros((0, 0), np.float32), [head]
+
+
+def _head(
+    target: Target, columns: list[int], expected: Floats, scores: Floats, classes: Ints
+) -> Head:
+    slopes, bias = calibrate(scores, classes, expected)
+    log_odds = scores @ slopes + bias
+    head = Head(
+        kind=target.kind,
+        name=target.name,
+        classes=target.classes,
+        columns=columns,
+        slopes=slopes.tolist(),
+        bias=bias.tolist(),
+        lean=target.lean(log_odds, classes).tolist(),
+    )
+    if target.kind == "rating":
+        head = with_hurdles(head, log_odds)
+    right = ranked(head.ranking(log_odds))[0] == classes
+    measured = {"accuracy": right.mean(), "comments": len(right)} if len(right) else {}
+    return replace(head, measured=measured)
+
+
+def _fitted(design: Design, target: Target) -> _Columns:
+    if target.kind == "topic":
+        design = design.hinting(_NAME_HINT * design.lexicon.closeness(target.name))
+    answered, folds = target.answers < len(target.classes), _folds(target)
+    whole = folds.max() + 1  # a fold with nothing in it
+    scores = np.zeros((len(folds), len(target.sides)))
+    fits: dict[int, Fit] = {}
+
+    def work(job: tuple[int, int]) -> None:
+        column, fold = job
+        rows = np.flatnonzero(answered & (folds != fold))
+        fitted = fit(design, rows, target.sides[column][target.answers[rows]])
+        if fold == whole:
+            fits[column] = fitted
+        else:
+            sums = design.matrix.sums(fitted.weights[:, None], range(1))
+            scores[folds == fold, column] = fitted.bias + sums[folds == fold, 0]
+
+    in_parallel(work, list(product(range(len(target.sides)), range(whole + 1))))
+    return _Columns([fits[column] for column in sorted(fits)], folds, scores)
+
+
+def _folds(target: Target) -> Ints:
+    """Each class is spread evenly, except for ratings: they share folds, as they share columns."""
+    count = len(target.answers)
+    folds = np.arange(count) % _FOLDS
+    if target.kind != "rating":
+        folds[np.argsort(target.answers, stable=True)] = folds.copy()
+        sizes = np.bincount(target.answers, minlength=len(target.classes))[: len(target.classes)]
+        if np.sort(sizes)[-2] < _FOLDS:
+            return np.full(count, -1)
+        count = sizes.sum()
+    elif count < _FOLDS**2:
+        return np.full(count, -1)
+    return np.where(folds < _FOLDS * _ENOUGH_HELD_OUT / count, folds, -1)

@@ -1,0 +1,208 @@
+"""Fitting one weight a node, for one yes-or-no question about the comments.
+
+This is a linear classifier with the modified Huber loss. The evidence in a node's counts sets how
+far its weight may move. Sums of count ratios and of the forms' traits are further features, which
+fold back into the nodes' weights. docs/weights.md has the recipe.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from graphnlp._plumbing.arrays import Bools, Floats, Ints
+from graphnlp._plumbing.intrinsics import AHEAD, prefetch, unsigned
+from graphnlp._plumbing.jit import inline, kernel
+from graphnlp.graph.walking import Kind
+from graphnlp.model.design import Design
+from graphnlp.model.lexicon import SENTIMENT_COLUMNS
+
+_COST, _BIAS_FEATURE, _PASSES = 0.5, 0.5, 5
+_SMOOTHING, _QUESTION_SMOOTHING = 1.5, 5
+_LEAST_EVIDENCE = 0.5
+_RATIO_SPREAD, _LEAST_SPREAD = 0.12, 0.1
+_NEGATED_VECTORS = 0.7
+_ENOUGH_RUNS = 10_000
+_FEW_ROWS = 200
+"""With fewer rows than this, a fit leans harder on the lexicon."""
+
+# A node's row of working values, which the kernels fetch in one read of memory.
+_LESS_NO, _LESS_YES, _VARIANCE, _KIND = range(4)
+
+
+class Fit(NamedTuple):
+    weights: Floats
+    bias: float
+
+
+def fit(design: Design, rows: Ints, answers: Bools) -> Fit:
+    """`answers` has an answer for each of `rows`."""
+    if not len(rows):
+        return Fit(np.zeros(len(design.kinds), np.float32), 0.0)
+    yes = answers.astype(np.int64)
+    counts = np.zeros((len(design.kinds), 2), np.int32)
+    _count(*design.matrix, rows, yes, counts)
+    ratios, statistics = _evidence(design, counts, len(rows))
+
+    # A row's own features are its sums of ratios, then a constant for the bias.
+    ratio_sums, norms = np.zeros((len(rows), len(Kind) + 1), np.float32), np.zeros(len(rows))
+    _profile(*design.matrix, rows, yes, statistics, ratio_sums, norms)
+    spreads = np.r_[_RATIO_SPREAD / np.maximum(ratio_sums[:, :-1].std(axis=0), _LEAST_SPREAD), 1]
+    centres = np.r_[ratio_sums[:, :-1].mean(axis=0, dtype=np.float64), -_BIAS_FEATURE]
+    ratio_sums -= centres
+    variances = spreads**2, _lexical_scales(design, len(rows)) ** 2
+
+    unit = 1 / max(norms.mean(), 1e-9)
+    curvature = norms * unit + 1 / (2 * _COST)
+    curvature += _squares(ratio_sums, variances[0]) + _squares(design.lexical, variances[1])[rows]
+    cells = np.zeros((len(statistics), 2), np.float32)
+    cells[:, 1] = statistics[:, _VARIANCE] * unit
+    of_ratio_sums, of_lexical = (np.array([np.zeros(len(each)), each]) for each in variances)
+    tables = ratio_sums, of_ratio_sums, design.lexical, of_lexical, cells
+    duals = np.zeros(len(rows))
+    for order in _orders(len(rows)):
+        _descend(*design.matrix, rows, yes, order, curvature, duals, *tables)
+
+    weights = cells[:, 0] + ratios * of_ratio_sums[0].astype(np.float32)[design.kinds]
+    halves = np.split(of_lexical[0].astype(np.float32), 2)
+    weights[design.form_nodes] += np.concatenate([design.lexicon.lexical @ half for half in halves])
+    return Fit(weights, -float(centres @ of_ratio_sums[0] + design.means @ of_lexical[0]))
+
+
+def _squares(table: Floats, variances: Floats) -> Floats:
+    squares: Floats = np.einsum("ij,ij,j->i", table, table, variances.astype(np.float32))
+    return squares
+
+
+def _orders(rows: int) -> Iterator[Ints]:
+    """One for each pass. A large corpus is shuffled in runs, which are quicker to read."""
+    shuffler, run = np.random.default_rng(0), 1 + rows // _ENOUGH_RUNS
+    for _ in range(_PASSES):
+        order = np.add.outer(shuffler.permutation(np.arange(0, rows, run)), np.arange(run))
+        yield order[order < rows]
+
+
+def _evidence(design: Design, counts: Ints, comments: int) -> tuple[Floats, Floats]:
+    """Each node's log count ratio, and its row of working values.
+
+    A training comment is shown each ratio with itself left out, as a new comment would see it.
+    """
+    no, yes = counts.T.astype(np.float32)
+    seen = no + yes
+    least = [max(design.support, 1 + (k is Kind.TRIPLE)) for k in Kind]
+    spare = seen - np.array(least, np.float32)[design.kinds]
+    base = _base_rates(design, yes * (spare >= 0), seen * (spare >= 0))
+
+    def ratio(no: Floats, yes: Floats) -> Floats:
+        odds = (np.maximum(yes, 0) / base + _SMOOTHING) / (
+            np.maximum(no, 0) / (1 - base) + _SMOOTHING
+        )
+        return np.log(odds, dtype=np.float32)
+
+    ratios = ratio(no, yes) * (spare >= 0)
+    statistics = np.empty((len(seen), 4), np.float32)
+    statistics[:, _LESS_NO] = ratio(no - 1, yes) * (spare >= 1)
+    statistics[:, _LESS_YES] = ratio(no, yes - 1) * (spare >= 1)
+    rarity = 1 + np.log((1 + comments) / (1 + seen))
+    statistics[:, _VARIANCE] = (np.abs(ratios) + _LEAST_EVIDENCE) * rarity * (spare >= 0)
+    statistics[:, _KIND] = design.kinds
+    return ratios, statistics
+
+
+def _base_rates(design: Design, yes: Floats, seen: Floats) -> Floats:
+    """What each node's counts are compared with: all counts, or else those of its own question."""
+    overall = (yes.sum(dtype=np.float64) + 1) / (seen.sum(dtype=np.float64) + 2)
+    asked = np.flatnonzero(design.kinds == Kind.QUESTION_WORD)
+    size = design.words.words
+    by_yes, by_seen = (np.bincount(design.questions[asked], c[asked], size) for c in (yes, seen))
+    rates: Floats = (by_yes + _QUESTION_SMOOTHING * overall) / (by_seen + _QUESTION_SMOOTHING)
+    return rates.astype(np.float32)[design.questions]
+
+
+def _lexical_scales(design: Design, rows: int) -> Floats:
+    scales = np.ones((2, design.lexicon.lexical.shape[1]))
+    scales[1, SENTIMENT_COLUMNS:] = _NEGATED_VECTORS
+    scales[:, :SENTIMENT_COLUMNS] = max(1, (_FEW_ROWS / rows) ** 0.5)
+    return scales.ravel()
+
+
+@kernel
+def _count(nodes: Ints, values: Floats, offsets: Ints, rows: Ints, yes: Ints, counts: Ints) -> None:
+    for i in range(len(rows)):
+        for entry in range(offsets[rows[i]], offsets[rows[i] + 1]):
+            counts[nodes[entry], yes[i]] += 1
+
+
+@kernel
+def _profile(
+    nodes: Ints,
+    values: Floats,
+    offsets: Ints,
+    rows: Ints,
+    yes: Ints,
+    statistics: Floats,
+    sums: Floats,
+    norms: Floats,
+) -> None:
+    """Each row's sum of ratios for each kind of node, and its squared length."""
+    for i in range(len(rows)):
+        norm = 0.0
+        for entry in range(unsigned(offsets[rows[i]]), unsigned(offsets[rows[i] + 1])):
+            prefetch(statistics, 4 * nodes[min(entry + AHEAD, len(nodes) - 1)])
+            node, value = nodes[entry], 1.0 * values[entry]
+            sums[i, int(statistics[node, _KIND])] += value * statistics[node, yes[i]]
+            norm += value * value * statistics[node, _VARIANCE]
+        norms[i] = norm
+
+
+@kernel
+def _descend(
+    nodes: Ints,
+    values: Floats,
+    offsets: Ints,
+    rows: Ints,
+    yes: Ints,
+    order: Ints,
+    curvature: Floats,
+    duals: Floats,
+    ratio_sums: Floats,
+    of_ratio_sums: Floats,
+    lexical: Floats,
+    of_lexical: Floats,
+    cells: Floats,
+) -> None:
+    """One pass of dual coordinate descent. A cell is a node's weight and its variance.
+
+    Each table of further features has a row of weights, and below it a row of their variances.
+    """
+    for i in order:
+        entries = range(unsigned(offsets[rows[i]]), unsigned(offsets[rows[i] + 1]))
+        sign, score = (
+            2 * yes[i] - 1,
+            _dot(ratio_sums, i, of_ratio_sums) + _dot(lexical, rows[i], of_lexical),
+        )
+        for entry in entries:
+            prefetch(cells, 2 * nodes[min(entry + AHEAD, len(nodes) - 1)])
+            score += 1.0 * values[entry] * cells[nodes[entry], 0]
+        step = (1 - sign * score - duals[i] / (2 * _COST)) / curvature[i]
+        dual = min(max(duals[i] + step, 0.0), 2 * _COST)
+        change, duals[i] = sign * (dual - duals[i]), dual
+        if change:
+            for entry in entries:
+                cells[nodes[entry], 0] += change * values[entry] * cells[nodes[entry], 1]
+            _move(ratio_sums, i, of_ratio_sums, change)
+            _move(lexical, rows[i], of_lexical, change)
+
+
+@inline
+def _dot(table: Floats, row: int, weights: Floats) -> float:
+    total = 0.0
+    for column in range(table.shape[1]):
+        total += table[unsigned(row), column] * weights[0, column]
+    return total
+
+
+@inline
+def _move(table: Floats, row: int, weights: Floats, change: float) -> None:
+    for column in range(table.shape[1]):
+        weights[0, column] += change * table[unsigned(row), column] * weights[1, column]

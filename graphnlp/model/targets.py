@@ -1,0 +1,81 @@
+"""What a table of comments gives a graph to learn: labels, topics and ratings."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+
+from graphnlp._plumbing.arrays import Ints
+from graphnlp.errors import InputError
+from graphnlp.model.fitting import Target, label_target, rating_target, topic_target
+from graphnlp.tables.arrow import distinct, to_numpy
+from graphnlp.tables.columns import Columns
+from graphnlp.tables.targets import listed_topics
+
+MOST_CLASSES = 200
+"""Of labels, and likewise of topics."""
+LEAST_TOPIC_COMMENTS = 5
+
+
+class TrainingTargets(NamedTuple):
+    totals: dict[str, int]
+    labels: Ints
+    """Each comment's label, or the number of labels where it has none."""
+    targets: list[Target]
+    rare_topics: dict[str, int]
+
+
+def targets_of(comments: pa.Table, columns: Columns) -> TrainingTargets:
+    if not len(comments):
+        raise InputError("No comment is left to learn from. Check the --text and --label columns.")
+    values, codes = distinct(comments["label"])
+    names = _in_order(set(values), "labels", "--label")
+    labels = np.array([[*names, ""].index(value) for value in values], np.int32)[codes]
+    topics, rare = _topics(comments)
+    targets = (
+        [label_target(names, labels)] * (len(names) > 1) + topics + _ratings(comments, columns)
+    )
+    if len(names) == 1:
+        raise InputError(
+            "Every comment has the same label, and training needs at least two. "
+            "Add comments with another label, or check the --label column."
+        )
+    if not targets:
+        raise InputError(
+            f"There are no labels, and no topic has {LEAST_TOPIC_COMMENTS} comments with it and "
+            "some without. Add comments, or check the --label and --topics columns."
+        )
+    totals = dict(zip(names, np.bincount(labels).tolist(), strict=False))
+    return TrainingTargets(totals, labels, targets, rare)
+
+
+def _topics(comments: pa.Table) -> tuple[list[Target], dict[str, int]]:
+    values, codes = distinct(comments["topics"])
+    lists = list(map(listed_topics, values))
+    sets = [set(topics or ()) for topics in lists]
+    known = np.array([topics is not None for topics in lists])[codes]
+    targets, rare = [], {}
+    for name in _in_order(set().union(*sets), "topics", "--topics"):
+        raised = np.array([name in topics for topics in sets])[codes]
+        if LEAST_TOPIC_COMMENTS <= raised.sum() < known.sum():
+            targets.append(topic_target(name, raised, known))
+        else:
+            rare[name] = int(raised.sum())
+    return targets, rare
+
+
+def _ratings(comments: pa.Table, columns: Columns) -> list[Target]:
+    stars = {name: to_numpy(comments[f"rating:{name}"]) for name in columns.ratings}
+    for name, given in stars.items():
+        if len(np.unique(given[given > 0])) < 2:
+            raise InputError(f"The column '{name}' needs two different ratings. Check --rating.")
+    return [rating_target(name, given) for name, given in stars.items()]
+
+
+def _in_order(names: set[str], what: str, flag: str) -> list[str]:
+    if len(names := names - {""}) > MOST_CLASSES:
+        raise InputError(
+            f"There are {len(names):,} different {what}, over the limit of {MOST_CLASSES}. "
+            f"Check that {flag} names the right column."
+        )
+    return sorted(names, key=lambda name: (name.casefold(), name))

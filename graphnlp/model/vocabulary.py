@@ -1,0 +1,103 @@
+"""Reading the training comments, and settling the vocabulary."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from graphnlp._plumbing.arrays import Array, Bools, Ints, offsets_of
+from graphnlp._plumbing.interning import renumber
+from graphnlp._plumbing.threads import in_parallel
+from graphnlp.graph.growing import count_comments
+from graphnlp.model.lexicon import general_forms
+from graphnlp.text.reader import Reader
+from graphnlp.text.settings import TextSettings
+from graphnlp.text.texts import Texts, blocks
+from graphnlp.text.tokens import Tokens
+from graphnlp.text.units import Units
+from graphnlp.text.vocabulary import Vocabulary
+
+_BLOCK_BYTES = 1 << 19
+_FREQUENT = 2
+"""A misspelling is read only as a form that this many comments have."""
+
+
+class Reading(NamedTuple):
+    answered: Bools
+    """Which comments say something. The rest of this covers only those."""
+    tokens: Tokens
+    cues: Ints
+    vocabulary: Vocabulary
+    form_words: Ints
+
+
+def read_comments(
+    texts: Texts, cues: list[tuple[list[str], Ints]], settings: TextSettings, *, support: int
+) -> Reading:
+    """`cues` are each cue column's distinct names, and each comment's place among them.
+
+    A word is kept if `support` comments have it, or if it is one of the general words.
+    """
+    reader = Reader(settings, Vocabulary())
+    answered, offsets, words, forms, flags = _read_all(reader, texts)
+    cue_words = np.array([np.array(reader.words.number_all(names))[at] for names, at in cues])
+    cue_words = cue_words[:, answered]
+    general = reader.read(Texts.of(general_forms(settings)))
+
+    word_counts = _comments_with(words, offsets, len(reader.words))
+    word_counts += np.bincount(cue_words.ravel(), minlength=len(reader.words))
+    form_counts = _comments_with(forms, offsets, len(reader.forms))
+    for counts in word_counts, form_counts:
+        counts[counts < support] = 0
+    kept_words, new_words = _ranked(reader.words, word_counts, general.words, Vocabulary().words)
+    kept_forms, new_forms = _ranked(reader.forms, form_counts, general.forms, Vocabulary().forms)
+    frequent = kept_forms[len(Vocabulary().forms) :][: (form_counts[2:] >= _FREQUENT).sum()]
+
+    renumber(words, new_words)
+    renumber(forms, new_forms)
+    form_words = np.zeros(len(kept_forms), np.int32)
+    form_words[new_forms[general.forms]] = new_words[general.words]
+    form_words[forms] = words
+    form_words[0] = 0
+    nowhere = np.empty(0, np.int32)  # training quotes nothing, so it keeps no offsets into text
+    return Reading(
+        answered,
+        Tokens(texts, offsets, words, forms, flags, nowhere, nowhere),
+        new_words[cue_words],
+        Vocabulary(kept_words, kept_forms, frequent),
+        form_words,
+    )
+
+
+def _read_all(reader: Reader, texts: Texts) -> tuple[Bools, Ints, Ints, Ints, Ints]:
+    def read(rows: slice) -> tuple[Array, ...]:
+        tokens = reader.read(texts.part(rows))
+        answered, sizes = ~reader.blank(tokens, Units.of(tokens)), np.diff(tokens.offsets)
+        kept = answered.repeat(sizes)
+        columns = (column[kept] for column in (tokens.words, tokens.forms, tokens.flags))
+        return answered, sizes[answered], *columns
+
+    parts = in_parallel(read, blocks(texts.offsets, _BLOCK_BYTES))
+    answered, sizes, words, forms, flags = map(np.concatenate, zip(*parts, strict=True))
+    return answered, offsets_of(sizes), words, forms, flags
+
+
+def _comments_with(numbers: Ints, offsets: Ints, size: int) -> Ints:
+    one_label = np.zeros(len(offsets) - 1, np.int32)
+    return count_comments(numbers, offsets, one_label, (size, 1))[:, 0].astype(np.int64)
+
+
+def _ranked(
+    names: list[str], counts: Ints, general: Ints, reserved: list[str]
+) -> tuple[list[str], Ints]:
+    """The names to keep, commonest first, and each old number's new one."""
+    keep = counts > 0
+    keep[general] = True
+    keep[: len(reserved)] = False
+    alphabetical = np.array(sorted(np.flatnonzero(keep).tolist(), key=names.__getitem__), np.int64)
+    order = [
+        *range(len(reserved)),
+        *alphabetical[np.argsort(-counts[alphabetical], stable=True)].tolist(),
+    ]
+    numbers = np.zeros(len(names), np.int32)
+    numbers[order] = np.arange(len(order))
+    return [names[number] for number in order], numbers
