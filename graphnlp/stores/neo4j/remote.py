@@ -1,5 +1,6 @@
 """A graph that stays on the server, and answers each question in Cypher."""
 
+from collections import ChainMap
 from collections.abc import Callable
 from functools import cached_property
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from graphnlp._plumbing.arrays import Ints
-from graphnlp.graph.snapshot import Comment, Sections, Snapshot
+from graphnlp.graph.snapshot import Comment, Sections, Snapshot, text_section
 from graphnlp.graph.walking import Matches
 from graphnlp.stores.neo4j.downloading import download
 from graphnlp.stores.neo4j.hierarchy import RemoteHierarchy
@@ -22,11 +23,16 @@ class RemoteGraph(Snapshot):
     batch_bytes = 1 << 21  # the larger a batch, the more of its steps are repeats
 
     def __init__(
-        self, sections: Sections, version: Version, revision: str, ask: Callable[..., Any]
+        self,
+        stored: Sections,
+        lessons: str,
+        version: Version,
+        revision: str,
+        ask: Callable[..., Any],
     ) -> None:
         """`ask` runs a query, and raises if this is no longer the graph's version."""
-        super().__init__(sections)
-        self.version, self.revision, self.ask = version, revision, ask
+        super().__init__(ChainMap({"lessons": text_section(lessons)}, stored))  # type: ignore[arg-type]
+        self.stored, self.version, self.revision, self.ask = stored, version, revision, ask
 
     def walk(self, tokens: Tokens, cues: Ints, *, evidence: bool) -> Matches:
         return RemoteWalk(self, self.version, self.ask, evidence).matches(tokens, cues)

@@ -11,17 +11,16 @@ from dataclasses import asdict
 from functools import partial
 from typing import Any, TypeVar
 
-import numpy as np
-
 from graphnlp._plumbing.progress import Progress, unseen
 from graphnlp._plumbing.threads import streamed
 from graphnlp.errors import MissingGraphError, StoreError
 from graphnlp.graph.header import FORMAT, check_format
 from graphnlp.graph.lesson import Lesson, lessons_to_json
 from graphnlp.graph.phrase_graph import PhraseGraph
-from graphnlp.graph.snapshot import WORD_SECTIONS, Sections, Snapshot, text_section
+from graphnlp.graph.snapshot import Snapshot
 from graphnlp.stores.neo4j.database import Database, Lock
 from graphnlp.stores.neo4j.remote import RemoteGraph
+from graphnlp.stores.neo4j.sections import REQUIRED, RemoteSections
 from graphnlp.stores.neo4j.sweeping import sweep, sweep_other_names, unused_versions
 from graphnlp.stores.neo4j.uploading import Uploader, Write
 from graphnlp.stores.neo4j.version import Version
@@ -35,6 +34,9 @@ _WRITERS = 3
 
 class _ReplacedError(StoreError):
     """The version that was being read is no longer the graph's."""
+
+    def __init__(self) -> None:
+        super().__init__("The graph was replaced while it was being read. Try again.")
 
 
 class Neo4jStore(Store):
@@ -123,21 +125,14 @@ class Neo4jStore(Store):
         check_format(record["format"], f"The graph at {self}")
         version = Version(record["slot"], record["version"])
         ask = partial(self._ask, version)
-        stored = graph.sections if graph and graph.version == version else self._sections(version)
-        sections = {**stored, "lessons": text_section(record["lessons"])}
-        graph = self._graph = RemoteGraph(sections, version, record["revision"], ask)
-        return graph
-
-    def _sections(self, version: Version) -> Sections:
-        found = self._ask(version, "read/sections", **version.ids)["sections"]
-        if {section["name"] for section in found} != {*WORD_SECTIONS, "weights", "counts"}:
+        stored = (
+            graph.stored if graph and graph.version == version else RemoteSections(version, ask)
+        )
+        if REQUIRED - set(stored):
             raise StoreError(f"The graph at {self} is damaged. Train again with --replace.")
-        return {
-            section["name"]: np.frombuffer(section["data"], section["dtype"]).reshape(
-                section["shape"]
-            )
-            for section in found
-        }
+        graph = RemoteGraph(stored, record["lessons"], version, record["revision"], ask)
+        self._graph = graph
+        return graph
 
     def _ask(self, version: Version, query: str, /, **parameters: Any) -> Any:
         try:

@@ -11,6 +11,7 @@ from graphnlp.graph.phrase_graph import PhraseGraph
 from graphnlp.graph.ratios import leanings, likelihood_ratios
 from graphnlp.graph.snapshot import WORD_SECTIONS
 from graphnlp.graph.walking import WORD_BITS, parts_of
+from graphnlp.stores.neo4j.sections import DEFERRED
 from graphnlp.stores.neo4j.version import Version
 from graphnlp.text.texts import blocks
 
@@ -59,7 +60,8 @@ class Uploader:
 
     def _foundations(self) -> Iterator[Write]:
         graph = self._graph
-        arrays = {name: graph.sections[name] for name in WORD_SECTIONS}
+        names = [name for name in (*WORD_SECTIONS, *DEFERRED) if name in graph.sections]
+        arrays = {name: graph.sections[name] for name in names}
         arrays |= {"weights": graph.weights[: self._words], "counts": graph.counts[: self._words]}
         sections = [
             {
