@@ -1,15 +1,15 @@
-"""The default store: one memory-mapped file, replaced atomically."""
+"""The default store: one file, replaced atomically."""
 
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from graphnlp._plumbing.atomic import remove_partials, replacing
+from graphnlp._plumbing.atomic import remove_partials, replacing, when_free
 from graphnlp._plumbing.progress import Progress, unseen
 from graphnlp.errors import MissingGraphError, StoreError
 from graphnlp.graph.phrase_graph import PhraseGraph
-from graphnlp.stores.file_format import MAGIC, MappedSections, write_sections
+from graphnlp.stores.file_format import MAGIC, FileSections, write_sections
 from graphnlp.stores.store import Location, Store
 
 
@@ -29,8 +29,8 @@ class FileStore(Store):
     def snapshot(self) -> PhraseGraph:
         try:
             if self._opened is None or self._opened[0] != _identity(self.path.stat()):
-                with self.path.open("rb") as file:
-                    graph = PhraseGraph(MappedSections(file, self._name))
+                with when_free(lambda: self.path.open("rb")) as file:
+                    graph = PhraseGraph(FileSections(file, self._name))
                     self._opened = _identity(os.fstat(file.fileno())), graph
         except FileNotFoundError:
             raise self._missing() from None
@@ -65,7 +65,7 @@ class FileStore(Store):
             if not self.path.exists():
                 raise self._missing()
             self._refuse_other_files()
-            self.path.unlink()
+            when_free(self.path.unlink)
 
     def _missing(self) -> MissingGraphError:
         return MissingGraphError(

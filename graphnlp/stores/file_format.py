@@ -3,6 +3,7 @@
 import json
 import mmap
 import struct
+import sys
 from collections.abc import Iterator, Mapping
 from typing import BinaryIO
 
@@ -33,8 +34,8 @@ def write_sections(file: BinaryIO, sections: Sections) -> None:
         file.write(bytes(_padded(array.nbytes) - array.nbytes))
 
 
-class MappedSections(Mapping[str, Array]):
-    """A section is checked when first used, so classifying never reads the comments."""
+class FileSections(Mapping[str, Array]):
+    """A section is checked when first used, so classifying never looks at the comments."""
 
     def __init__(self, file: BinaryIO, place: str) -> None:
         self._place = place
@@ -45,13 +46,13 @@ class MappedSections(Mapping[str, Array]):
             raise self._damaged("it is cut short")
         _, version, length, checksum = _PREAMBLE.unpack(preamble)
         check_format(version, place)
-        self._map = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+        self._contents = _contents(file)
         self._start = _PREAMBLE.size + length
-        index = self._map[_PREAMBLE.size : self._start]
+        index = self._contents[_PREAMBLE.size : self._start]
         if xxh3_64_intdigest(index) != checksum:
             raise self._damaged("its index fails its checksum")
         contents = json.loads(index)
-        if len(self._map) != self._start + contents["size"]:
+        if len(self._contents) != self._start + contents["size"]:
             raise self._damaged("it has the wrong length")
         self._entries: dict[str, tuple[str, list[int], int, int]] = contents["sections"]
         self._checked: dict[str, Array] = {}
@@ -59,7 +60,7 @@ class MappedSections(Mapping[str, Array]):
     def __getitem__(self, name: str) -> Array:
         if name not in self._checked:
             dtype, shape, offset, checksum = self._entries[name]
-            array: Array = np.ndarray(shape, dtype, self._map, self._start + offset)
+            array: Array = np.ndarray(shape, dtype, self._contents, self._start + offset)
             if _checksum(array) != checksum:
                 raise self._damaged(f"its section '{name}' fails its checksum")
             self._checked[name] = array.view(array.dtype.type)
@@ -75,6 +76,14 @@ class MappedSections(Mapping[str, Array]):
         return StoreError(
             f"{self._place} is damaged: {how}. Restore a copy, or train again with --replace."
         )
+
+
+def _contents(file: BinaryIO) -> bytes | mmap.mmap:
+    """Windows lets nobody replace a mapped file, so there a reader takes a copy and lets go."""
+    if sys.platform == "win32":
+        file.seek(0)
+        return file.read()
+    return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
 
 
 def _bytes(array: Array) -> memoryview:

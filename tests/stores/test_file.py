@@ -1,5 +1,4 @@
 import random
-import stat
 import struct
 
 import pytest
@@ -7,6 +6,7 @@ import pytest
 import graphnlp
 from graphnlp.stores.file import FileStore
 from tests.graphs import contents, differing
+from tests.systems import is_private, posix_only
 
 
 @pytest.fixture
@@ -20,12 +20,13 @@ def test_a_saved_graph_opens_the_same(small, path):
 
 
 def test_only_its_owner_can_read_the_file_even_if_others_could_before(path):
-    assert stat.S_IMODE(path.stat().st_mode) == 0o600
+    assert is_private(path)
     path.chmod(0o644)
     graphnlp.open(path).teach("This surgeon is knife happy", "complaint")
-    assert stat.S_IMODE(path.stat().st_mode) == 0o600
+    assert is_private(path)
 
 
+@posix_only
 def test_a_link_to_a_graph_stays_a_link(path, tmp_path):
     link = tmp_path / "current.graph"
     link.symlink_to(path)
@@ -41,6 +42,7 @@ def test_a_truncated_file_is_refused_by_name(path, kept):
         graphnlp.open(path)
 
 
+@pytest.mark.slow
 def test_a_flipped_bit_is_refused_by_name_unless_it_is_in_padding(small, path, tmp_path):
     whole, expected, chance = path.read_bytes(), contents(small), random.Random(0)
     bits = [*range(24 * 8), *(chance.randrange(8 * len(whole)) for _ in range(300))]
@@ -57,6 +59,20 @@ def test_a_flipped_bit_is_refused_by_name_unless_it_is_in_padding(small, path, t
             refusals.append(str(error))
     assert len(refusals) > 0.95 * len(bits)
     assert all("damaged.graph" in refusal for refusal in refusals)
+
+
+def test_a_graph_that_is_open_elsewhere_can_be_changed_and_removed(cli, graph_file, sample):
+    elsewhere = graphnlp.open(graph_file)
+    sample[:40].to_csv(graph_file.with_name("few.csv"), index=False)
+    for command in [
+        ("teach", "This surgeon is knife happy", "complaint"),
+        ("forget", "This surgeon is knife happy"),
+        ("train", "few.csv", "--replace"),
+    ]:
+        before = elsewhere.store.snapshot()
+        assert cli(*command).code == 0
+        assert elsewhere.store.snapshot() is not before
+    assert cli("remove", "--yes").code == 0
 
 
 def test_a_newer_format_is_refused_by_name(path):
