@@ -13,8 +13,9 @@ import threading
 import time
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache, wraps
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar, cast
 
 import numpy as np
 
@@ -55,7 +56,10 @@ def kernel(function: Callable[P, R]) -> Callable[P, R]:
             _patience -= time.thread_time() - started
             return result
         compile_kernels()
-        return _compiled(function)(*args)
+        try:
+            return _compiled(function)(*args)
+        except OSError:  # A kernel opens no file, so it was compiled but the cache had no room.
+            return _compiled(function)(*args)
 
     return run  # type: ignore[return-value]
 
@@ -71,10 +75,10 @@ def _compiled(function: Callable[..., R]) -> Callable[..., R]:
         while _inlined:
             numba.extending.register_jitable(_inlined.pop())
         function.__qualname__ = f"{function.__name__}_{_constants_digest(function):08x}"
-        compiled: Callable[..., R] = numba.njit(
-            function, cache=True, nogil=True, error_model="numpy"
-        )
-        return compiled
+        compiled = numba.njit(function, nogil=True, error_model="numpy")
+        with suppress(RuntimeError):  # No folder can be written to, so each process compiles.
+            compiled.enable_caching()
+        return cast(Callable[..., R], compiled)
 
 
 def _constants_digest(function: Callable[..., Any]) -> int:
@@ -85,8 +89,12 @@ def _constants_digest(function: Callable[..., Any]) -> int:
 
 @cache
 def _numba() -> Any:
+    import tempfile
+
     import numba.extending
 
+    # numba tests a folder with `tempfile`, which Windows' refusal sends through two billion names.
+    tempfile.TMP_MAX = min(tempfile.TMP_MAX, 100)  # type: ignore[misc]
     intrinsics.register()
     # Once glibc has freed a block this large, it reuses the memory of smaller ones. Until then it
     # hands them back, and every batch pays to fault its arrays in again.
