@@ -14,7 +14,7 @@ import graphnlp
 from graphnlp._plumbing.resources import DATA
 from graphnlp.cli.app import main
 
-pytest_plugins = ["tests.servers"]
+pytest_plugins = ["tests.servers", "tests.tiers"]
 
 # A kernel may compile in the middle of any example, so none has a deadline.
 settings.register_profile("search", deadline=None, derandomize=False, max_examples=2_000)
@@ -74,11 +74,18 @@ def cli(tmp_path, monkeypatch):
     """Run the command line in this process, in `tmp_path`."""
     monkeypatch.chdir(tmp_path)
 
-    def run(*arguments, stdin=""):
-        out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in range(2))
+    def run(*arguments, stdin="", stdout=None):
+        out, err = (
+            io.TextIOWrapper(io.BytesIO(), "utf-8", None, "\n", write_through=True)
+            for _ in range(2)
+        )
         monkeypatch.setattr(sys, "argv", ["graphnlp", *map(str, arguments)])
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode()), "utf-8"))
-        with redirect_stdout(out), redirect_stderr(err), pytest.raises(SystemExit) as stopped:
+        with (
+            redirect_stdout(stdout or out),
+            redirect_stderr(err),
+            pytest.raises(SystemExit) as stopped,
+        ):
             main()
         return Ran(stopped.value.code, *(s.buffer.getvalue().decode() for s in (out, err)))
 

@@ -8,6 +8,7 @@ from importlib import import_module
 
 import typer
 
+from graphnlp.cli.process import arguments, standard_streams, unwinding_when_stopped
 from graphnlp.errors import GraphNLPError
 
 COMMANDS = (
@@ -53,7 +54,8 @@ def main() -> None:
     atexit.register(gc.freeze)
     asked = [name for name in sys.argv[1:2] if name in COMMANDS]  # load no other command
     try:
-        build_app(asked or COMMANDS)(prog_name="graphnlp")
+        with unwinding_when_stopped(), standard_streams():
+            build_app(asked or COMMANDS)(arguments(), prog_name="graphnlp")
     except GraphNLPError as error:
         typer.echo(f"Error: {error}", err=True)
         sys.exit(1)

@@ -1,15 +1,15 @@
 """Writing a workbook in which text stays text."""
 
 import math
-import tempfile
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import date, datetime
 from typing import Any, BinaryIO
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from graphnlp._plumbing.atomic import scratch_beside
 from graphnlp.errors import InputError
 from graphnlp.tables.table import as_strings, as_text
 
@@ -25,7 +25,7 @@ MAX_EXACT = 10**15
 def xlsx_writer(file: BinaryIO) -> Iterator[Write]:
     """Batches wait on disk until the last has come, so that a refusal precedes the slow part."""
     sizes: list[int] = []
-    with tempfile.TemporaryFile() as waiting:
+    with scratch_beside(file) as folder, (folder / "batches").open("w+b") as waiting:
 
         def write(batch: pa.Table) -> None:
             _check_limits(batch, sum(sizes))
@@ -56,18 +56,32 @@ def _check_limits(batch: pa.Table, done: int) -> None:
 
 @contextmanager
 def new_workbook(file: BinaryIO, *, streaming: bool) -> Iterator[Any]:
-    """An XlsxWriter workbook. Streaming keeps memory flat, but writes repeated text each time."""
+    """An XlsxWriter workbook. Streaming keeps memory flat, but writes repeated text each time.
+
+    Its parts wait in memory or beside `file`, never in the system's temporary folder.
+    """
     import xlsxwriter
     from xlsxwriter.exceptions import FileCreateError
 
-    with tempfile.TemporaryDirectory() as folder:
-        options = {"constant_memory": streaming, "tmpdir": folder, "remove_timezone": True}
-        book = xlsxwriter.Workbook(file, options | {"use_zip64": True})
+    with ExitStack() as stack:
+        options: dict[str, object] = {"in_memory": True}
+        if streaming:
+            options = {"constant_memory": True, "tmpdir": stack.enter_context(scratch_beside(file))}
+        book = xlsxwriter.Workbook(file, options | {"remove_timezone": True, "use_zip64": True})
+        stack.callback(_close_parts, book)
         yield book
         try:
             book.close()
         except FileCreateError as error:
             raise error.args[0] from None
+
+
+def _close_parts(book: Any) -> None:
+    """A failure leaves them open, and Windows deletes no open file."""
+    for sheet in book.worksheets():
+        for part in filter(None, [sheet.fh, sheet.row_data_fh]):
+            with suppress(OSError):
+                part.close()
 
 
 def fill_sheet(book: Any, sheet: Any, batches: Iterable[pa.Table]) -> None:
