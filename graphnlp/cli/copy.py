@@ -20,8 +20,11 @@ def copy(
     Example: graphnlp copy phrases.graph bolt://localhost:7687
     """
     from graphnlp.api.graph import open_graph
+    from graphnlp.stores.locations import is_address
 
+    # --name is for whichever side is in Neo4j.
+    target_name = target_name or (name if is_address(target) else None)
+    name = name if is_address(source) or not is_address(target) else None
     with showing_progress() as progress:
-        graph = open_graph(source, name=name)
-        graph.save(target, name=target_name or name, replace=replace, progress=progress)
+        open_graph(source, name=name).save(target, name=target_name, replace=replace, progress=progress)
     say("Copied.")

@@ -34,7 +34,7 @@ def test_features_saves_a_row_for_every_row(cli, tmp_path, trained):
         ([], "Give a comment"),
         (["--input", "in.csv"], ".npz"),
         (["food", "--output", "phrases.graph"], ".graphml"),
-        (["food", "--output", "absent/one.graphml"], "check its folder"),
+        (["food", "--output", "absent/one.graphml"], "its folder exists"),
     ],
 )
 def test_features_names_the_remedy(cli, arguments, remedy):

@@ -2,7 +2,8 @@ import pytest
 
 from graphnlp.errors import InputError
 from graphnlp.tables.columns import Columns
-from graphnlp.tables.corpus import parse_label_map, read_corpus
+from graphnlp.tables.corpus import read_corpus
+from graphnlp.tables.targets import parse_label_map
 
 
 @pytest.fixture

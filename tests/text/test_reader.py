@@ -9,7 +9,8 @@ from graphnlp.errors import InputError
 from graphnlp.text.cleaning import words_in
 from graphnlp.text.reader import Reader
 from graphnlp.text.settings import text_settings
-from graphnlp.text.texts import LONGEST_COMMENT, Texts
+from graphnlp.tables.columns import LONGEST_COMMENT
+from graphnlp.text.texts import Texts
 from graphnlp.text.tokens import CONCEDED, MARK, NEGATED
 from graphnlp.text.units import Units
 from graphnlp.text.vocabulary import Vocabulary

@@ -63,8 +63,8 @@ def test_request_size_is_capped(client, monkeypatch, chunked):
 
 
 def test_a_crash_logs_no_comment(client, monkeypatch, caplog):
-    def crash(graph, inputs, policy):
-        raise KeyError(inputs.texts[0])
+    def crash(graph, text, context, **choices):
+        raise KeyError(text)
 
     monkeypatch.setattr(graphnlp.Graph, "explain", crash)
     answer = client.post("/classify", json={"text": "zorblatt77"})
