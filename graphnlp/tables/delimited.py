@@ -1,11 +1,11 @@
-"""Reading CSV, TSV and plain lines. Arrow reads a regular file, the csv module the rest."""
+"""Reading CSV and TSV. Arrow reads a regular file, the csv module the rest."""
 
 import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 from typing import IO, cast
@@ -19,11 +19,12 @@ from graphnlp.tables.arrow import from_strings, whole
 from graphnlp.tables.decoding import BLOCK, blocks
 from graphnlp.tables.formulas import unguard
 from graphnlp.tables.layout import SAMPLE_ROWS, Header, filled, find_header, names_text
+from graphnlp.tables.limits import MAX_LINE, check_span, lines_of
+from graphnlp.tables.stray_quotes import refuse_swallowed_rows
 from graphnlp.tables.table import BATCH_ROWS, Table
 
 SEPARATORS = "\t;,|"
 NO_SEPARATOR = "\x1f"
-MAX_CELL = 1 << 24
 
 
 @dataclass(frozen=True)
@@ -33,32 +34,35 @@ class Dialect:
     """Whether a space follows each separator."""
 
 
-def read_delimited(text: io.TextIOWrapper, path: Path) -> Iterator[Table]:
-    name = str(path)
-    csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL))
-    dialect, header = _sniff(text.readlines(BLOCK // 4), name)
-    headings = unguard(from_strings(header.headings)).to_pylist()
+def read_delimited(text: io.TextIOWrapper, name: str, path: Path | None) -> Iterator[Table]:
+    """`path` is where the same text lies on disk, if it does."""
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))
+    dialect, header = _sniff(_first_lines(text, name), name)
+    check_span(1, len(header.headings), name)
+    header = replace(header, headings=unguard(from_strings(header.headings)).to_pylist())
     done = header.end
-    for columns in _batches(text, path, dialect, header):
-        data = pa.Table.from_arrays([unguard(whole(cells)) for cells in columns], names=headings)
-        yield Table(name, data, np.arange(len(data)) + done + 1)
+    for columns in _batches(text, name, path, dialect, header):
+        data = header.over([unguard(whole(cells)) for cells in columns])
+        table = Table(name, data, np.arange(len(data)) + done + 1)
+        refuse_swallowed_rows(table, dialect.separator + " " * dialect.padded)
+        yield table
         done += len(data)
 
 
-def read_lines(text: io.TextIOWrapper, name: str) -> Iterator[Table]:
-    lines = _without_last_blanks([cell] if (cell := line.rstrip("\r\n")) else [] for line in text)
-    done = 0
-    for columns in _transposed(lines, 1):
-        yield Table(name, pa.table(columns, ["text"]), np.arange(len(columns[0])) + done + 1)
-        done += len(columns[0])
-
-
-def is_tabbed(text: io.TextIOWrapper) -> bool:
+def is_tabbed(text: io.TextIOWrapper, name: str) -> bool:
     """Whether a .txt file is a table, as Excel saves one, rather than a comment a line."""
-    rows = [row for row in _sample(text.readlines(BLOCK // 4), Dialect("\t")) if row]
-    text.seek(0)
+    rows = [row for row in _sample(_first_lines(text, name), Dialect("\t")) if row]
     widths = set(map(len, rows))
     return len(rows) > 1 and len(widths) == 1 and widths != {1}
+
+
+def _first_lines(text: io.TextIOWrapper, name: str) -> list[str]:
+    lines, size = [], 0
+    for line in lines_of(text, name):
+        lines.append(line)
+        if (size := size + len(line)) > BLOCK // 4:
+            break
+    return lines
 
 
 def _sniff(lines: list[str], name: str) -> tuple[Dialect, Header]:
@@ -104,10 +108,10 @@ def _sample(lines: list[str], dialect: Dialect) -> list[list[str]]:
 
 
 def _batches(
-    text: io.TextIOWrapper, path: Path, dialect: Dialect, header: Header
+    text: io.TextIOWrapper, name: str, path: Path | None, dialect: Dialect, header: Header
 ) -> Iterator[list[pa.Array]]:
     done, width = header.end, len(header.headings)
-    if text.encoding == "utf-8-sig" and not dialect.padded and _is_regular(text, dialect):
+    if path and text.encoding == "utf-8-sig" and not dialect.padded and _is_regular(text, dialect):
         zipped = not isinstance(text.buffer, io.BufferedReader)
         stream = pa.input_stream(path, compression="gzip" if zipped else None)
         # At a ragged row Arrow gives up, and the slower reader takes over from that batch.
@@ -117,10 +121,9 @@ def _batches(
                 done += len(batch)
             if done > header.end:
                 return
-    text.seek(0)
-    records = islice(_without_last_blanks(_records(text, dialect, str(path))), done, None)
-    rows = (_fitted(row, width, number, path) for number, row in enumerate(records, done + 1))
-    yield from _transposed(rows, width)
+    records = islice(without_last_blanks(_records(lines_of(text, name), dialect, name)), done, None)
+    rows = (_fitted(row, width, number, name) for number, row in enumerate(records, done + 1))
+    yield from transposed(rows, width)
 
 
 def _arrow_reader(stream: pa.NativeFile, dialect: Dialect, header: Header) -> pa.RecordBatchReader:
@@ -179,7 +182,7 @@ def _records(lines: Iterable[str], dialect: Dialect, name: str) -> Iterator[list
             if len(taken) > 1 or "expected after" not in str(error):
                 raise InputError(
                     f'{name}, row {number}: a cell opens with a quote (") that is not closed, or '
-                    f"passes {MAX_CELL:,} characters. Close the quote or remove it."
+                    f"passes {MAX_LINE:,} characters. Close the quote or remove it."
                 ) from None
             yield _split_loosely(taken[0].rstrip("\r\n"), dialect.separator)
 
@@ -193,16 +196,16 @@ def _split_loosely(line: str, separator: str) -> list[str]:
     return [quoted.replace('""', '"') or bare for quoted, bare in cells[:-1]]
 
 
-def _fitted(row: list[str], width: int, number: int, path: Path) -> list[str]:
+def _fitted(row: list[str], width: int, number: int, name: str) -> list[str]:
     if len(row) > width and filled(row[width:]):
         raise InputError(
-            f"{path}, row {number}: {len(row)} cells under {width} headings. "
+            f"{name}, row {number}: {len(row)} cells under {width} headings. "
             "Put quotes around a cell that holds the separator, or add the missing heading."
         )
     return row
 
 
-def _without_last_blanks(rows: Iterable[list[str]]) -> Iterator[list[str]]:
+def without_last_blanks(rows: Iterable[list[str]]) -> Iterator[list[str]]:
     waiting = 0
     for row in rows:
         if not row:
@@ -214,7 +217,7 @@ def _without_last_blanks(rows: Iterable[list[str]]) -> Iterator[list[str]]:
         yield row
 
 
-def _transposed(rows: Iterator[list[str]], width: int) -> Iterator[list[pa.Array]]:
+def transposed(rows: Iterator[list[str]], width: int) -> Iterator[list[pa.Array]]:
     """Batches of rows as columns, with short rows padded. The last batch may be empty."""
     while True:
         batch = list(islice(rows, BATCH_ROWS))

@@ -14,6 +14,8 @@ NUMERIC = re.compile(r"\s*[-+]?\d[\d\s.,:/TZ+-]*([AP]M)?\s*")
 """A number, date or time."""
 ABOUT_TEXT = re.compile(r"text|comment|feedback|review|answer|response|remark|note|verbatim", re.I)
 FIRST_PERSON = re.compile(r"\b(i|me|my)\b", re.I)
+ALIAS = b"alias"
+"""Where a column's metadata has a second name for it, as a question has its code."""
 MAX_LISTED = 12
 SAMPLE_ROWS = 200
 
@@ -40,7 +42,9 @@ def matching(table: Table, name: str) -> list[int]:
     if name in own:
         return [own.index(name)]
     wanted = key(name)
-    return [i for i, pair in enumerate(zip(own, headings, strict=True)) if wanted in map(key, pair)]
+    found = [i for i, two in enumerate(zip(own, headings, strict=True)) if wanted in map(key, two)]
+    aliases = ((field.metadata or {}).get(ALIAS, b"").decode() for field in table.data.schema)
+    return found or [i for i, alias in enumerate(aliases) if alias and key(alias) == wanted]
 
 
 def find_column(table: Table, name: str, *, flag: str) -> int:
@@ -71,10 +75,14 @@ def missing_column(table: Table, problem: str, *, flag: str) -> InputError:
         )
     own = names(table.data.column_names)
     indices = (_wordy_columns(table) if flag == "--text" else []) or range(len(own))
-    listed = [f"'{own[i]}'" if _is_heading(own[i]) else f"'column {i + 1}'" for i in indices]
-    more = f" and {len(listed) - MAX_LISTED} more" if len(listed) > MAX_LISTED else ""
-    options = ", ".join(listed[:MAX_LISTED])
-    return InputError(f"{table.name} {problem}: give {flag} one of {options}{more}.")
+    options = quoted([own[i] if _is_heading(own[i]) else f"column {i + 1}" for i in indices])
+    return InputError(f"{table.name} {problem}: give {flag} one of {options}.")
+
+
+def quoted(options: Sequence[str]) -> str:
+    """The first few, for a message."""
+    more = f" and {len(options) - MAX_LISTED} more" if len(options) > MAX_LISTED else ""
+    return ", ".join(f"'{option}'" for option in options[:MAX_LISTED]) + more
 
 
 def lacks_header(table: Table) -> bool:

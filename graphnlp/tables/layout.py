@@ -3,10 +3,12 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise, zip_longest
+from itertools import chain, pairwise, repeat, zip_longest
 from statistics import median_low
 
-from graphnlp.tables.headings import NUMERIC, key
+import pyarrow as pa
+
+from graphnlp.tables.headings import ALIAS, NUMERIC, key
 
 Row = Sequence[str]
 
@@ -14,6 +16,9 @@ SAMPLE_ROWS = 60
 MAX_TITLE_ROWS = 20
 ANSWER_KINDS = {"Response", "Open-Ended Response"}  # SurveyMonkey's second row
 LONE_HEADINGS = {"comment", "comments", "feedback", "review", "reviews"}
+QUALTRICS_FIELDS = {"responseid", "startdate", "enddate", "recordeddate"}
+QUALTRICS_CODE = re.compile(r"[QV]\d+[\w.#]*")
+IMPORT_ID = re.compile(r"""\{["']ImportId["']""")
 UNIT = re.compile(r"\(.*\)|\[.*\]")
 
 
@@ -24,6 +29,17 @@ class Header:
     """How many rows lie above the header."""
     end: int
     """How many rows lie above the data."""
+    aliases: Row = ()
+    """A second name for each column."""
+
+    def over(self, columns: Sequence[pa.Array]) -> pa.Table:
+        """A table of these columns, under the headings."""
+        named = zip(self.headings, columns, chain(self.aliases, repeat("")), strict=False)
+        fields = [
+            pa.field(heading, cells.type, metadata={ALIAS: alias} if alias else None)
+            for heading, cells, alias in named
+        ]
+        return pa.Table.from_arrays(columns, schema=pa.schema(fields))
 
 
 def find_header(rows: Sequence[Row]) -> Header | None:
@@ -33,10 +49,15 @@ def find_header(rows: Sequence[Row]) -> Header | None:
         return None
     start = next((index for index in occupied if not _is_title(rows, index)), occupied[0])
     top, below = rows[start], rows[start + 1 :]
-    if len(below) > 1 and any(cell.startswith('{"ImportId"') for cell in below[1]):  # Qualtrics
-        return Header(list(top), start, start + 3)
+    if len(below) > 1 and any(map(IMPORT_ID.match, below[1])):
+        return Header(list(top), start, start + 3, aliases=below[0])
+    if below and _is_wording(top, below[0]):
+        if QUALTRICS_FIELDS.intersection(map(key, top)):
+            return Header(list(top), start, start + 2, aliases=below[0])
+        headings = [text or code for code, text in zip_longest(top, below[0], fillvalue="")]
+        return Header(headings, start, start + 2, aliases=top)
     if len(top) > 1 and below and _is_second_header(below[0], below[1:]):
-        return Header(_joined(top, below[0]), start, start + 2)
+        return Header(joined_headings(top, below[0]), start, start + 2)
     return Header(list(top), start, start + 1)
 
 
@@ -69,6 +90,17 @@ def _is_title(rows: Sequence[Row], index: int) -> bool:
     return is_detail or names_text(after_gap) or key("".join(after_gap)) in LONE_HEADINGS
 
 
+def _is_wording(top: Row, row: Row) -> bool:
+    """Whether a row spells out the codes above it, as in an export from Qualtrics."""
+    pairs = [(code, text) for code, text in zip(top, row, strict=False) if code.strip()]
+    if len(pairs) < 2 or all(code == text for code, text in pairs):
+        return False
+    return all(QUALTRICS_CODE.fullmatch(code) and "?" in text for code, text in pairs) or any(
+        key(text) in QUALTRICS_FIELDS and (key(code) == key(text) or QUALTRICS_CODE.fullmatch(code))
+        for code, text in pairs
+    )
+
+
 def _is_second_header(row: Row, data: Sequence[Row]) -> bool:
     cells = filled(row)
     if not cells or any(map(NUMERIC.fullmatch, cells)):
@@ -86,7 +118,7 @@ def _is_second_header(row: Row, data: Sequence[Row]) -> bool:
     return all(over_numbers) and len(set(map(key, over_numbers))) == len(over_numbers) > 2
 
 
-def _joined(top: Row, second: Row) -> list[str]:
+def joined_headings(top: Row, second: Row) -> list[str]:
     """A column keeps its own heading; one under its neighbour's is named by both rows."""
     headings, group = [], ""
     for index, (heading, part) in enumerate(zip_longest(top, second, fillvalue="")):

@@ -1,6 +1,7 @@
 """Reading a table from whatever the user has."""
 
 import codecs
+import io
 import os
 import shutil
 import sys
@@ -10,17 +11,20 @@ import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias, Union, cast
+from typing import IO, TYPE_CHECKING, TypeAlias, Union, cast
 
 import numpy as np
 import pyarrow as pa
 
 from graphnlp._plumbing.output import STANDARD_STREAM
 from graphnlp.errors import InputError
-from graphnlp.tables import delimited, typed
+from graphnlp.tables import delimited, lines, typed
+from graphnlp.tables.archives import WEB_PAGES, ZIP_MARKS, choose_member, is_workbook, open_archive
 from graphnlp.tables.arrow import from_strings, is_blank
-from graphnlp.tables.decoding import BLOCK, decoded
+from graphnlp.tables.decoding import BLOCK, decoded, start_of
+from graphnlp.tables.json_reading import read_json
 from graphnlp.tables.table import BATCH_ROWS, Table
+from graphnlp.tables.web_pages import MARKUP, read_web_page
 from graphnlp.tables.workbook_reading import read_workbook
 
 if TYPE_CHECKING:
@@ -50,7 +54,7 @@ class TableFile:
 def with_options(
     source: Source, *, sheet: str | None = None, encoding: str | None = None
 ) -> Source:
-    """The same source, to be read from this sheet of a workbook, or in this encoding."""
+    """The same source, to be read from this sheet or table of it, or in this encoding."""
     if not isinstance(source, str | os.PathLike) or (sheet, encoding) == (None, None):
         return source
     if encoding is not None:
@@ -102,8 +106,8 @@ def stream_table(source: Source, *, keep_blank_rows: bool = False) -> Iterator[T
             ) from None
         raise InputError(f"There is no file {path}: check its name and folder.") from error
     except UnicodeError:
-        problem = f"is not in {encoding}" if encoding else "mixes encodings"
-        raise InputError(f"{path} {problem}: save it again as UTF-8.") from None
+        problem = f"is not in {encoding}" if encoding else "mixes encodings, or is not text"
+        raise InputError(f"{path} {problem}: save it again as CSV UTF-8.") from None
     except (OSError, EOFError, zlib.error, zipfile.BadZipFile, pa.ArrowException) as error:
         reason = getattr(error, "strerror", None) or "it is damaged or cut short"
         raise InputError(f"Cannot read {path} ({reason}): check it, or export it again.") from error
@@ -117,28 +121,53 @@ def format_of(path: Path) -> str:
 def _read_file(path: Path, sheet: str | None, encoding: str | None) -> Iterator[Table]:
     if path.exists() and not path.is_file():
         raise InputError(f"{path} is a pipe or a device: save it as a file, or pipe lines to -.")
+    options = TableFile(str(path), sheet, encoding)
     with path.open("rb") as file:
-        mark = file.peek(4)[:4]
-        if mark in WORKBOOK_MARKS:
-            yield from _in_batches(read_workbook(path, sheet))
-        elif mark == PARQUET_MARK:
-            yield from typed.read_parquet(path)
-        else:
-            text = decoded(file, str(path), encoding)
-            if format_of(path) in (".jsonl", ".ndjson", ".json"):
-                yield from typed.read_json_lines(text, str(path))
-            elif format_of(path) == ".txt" and not delimited.is_tabbed(text):
-                yield from delimited.read_lines(text, str(path))
-            else:
-                yield from delimited.read_delimited(text, path)
+        archive = open_archive(file, str(path)) if _mark(file) in ZIP_MARKS else None
+        if archive is None or is_workbook(archive):
+            yield from _read_format(file, options, path)
+            return
+        member, sheet = choose_member(archive, str(path), sheet)
+        with archive.open(member) as packed:
+            # Going back in a member unpacks it again, which the other formats do all the time.
+            jumps = _mark(packed) in (*WORKBOOK_MARKS, PARQUET_MARK)
+            content = io.BytesIO(packed.read()) if jumps else packed
+            yield from _read_format(content, TableFile(f"{path}/{member}", sheet, encoding), None)
+
+
+def _read_format(file: IO[bytes], options: TableFile, on_disk: Path | None) -> Iterator[Table]:
+    """Content counts for more than the extension, which is often wrong."""
+    name, suffix, mark = options.path, format_of(Path(options.path)), _mark(file)
+    if mark in WORKBOOK_MARKS:
+        return _in_batches(read_workbook(file, name, options.sheet))
+    if mark == PARQUET_MARK:
+        return typed.read_parquet(file, name)
+    text = decoded(file, options.encoding)
+    start = start_of(text)
+    if suffix in (".json", ".jsonl", ".ndjson"):
+        return read_json(text, name, options.sheet, named_lines=suffix != ".json")
+    if suffix in WEB_PAGES or (suffix != ".txt" and MARKUP.match(start)):
+        return _in_batches(read_web_page(text, name, options.sheet))
+    if suffix not in (".csv", ".tsv") and lines.is_fasttext(start):
+        return lines.read_fasttext(text, name)
+    if suffix == ".txt" and not delimited.is_tabbed(text, name):
+        return lines.read_lines(text, name)
+    return delimited.read_delimited(text, name, on_disk)
+
+
+def _mark(file: IO[bytes]) -> bytes:
+    """A file's first bytes. It is left at its start."""
+    file.seek(0)
+    mark = file.read(4)
+    file.seek(0)
+    return mark
 
 
 def _read_standard_input(encoding: str | None) -> Iterator[Table]:
     with tempfile.SpooledTemporaryFile(16 * BLOCK) as file:
         shutil.copyfileobj(sys.stdin.buffer, file)
         file.seek(0)
-        name = "Standard input"
-        yield from delimited.read_lines(decoded(file, name, encoding), name)
+        yield from lines.read_lines(decoded(file, encoding), "Standard input")
 
 
 def _read_folder(folder: Path, encoding: str | None) -> Iterator[Table]:
@@ -167,7 +196,7 @@ def _read_comment(path: Path, encoding: str | None) -> str:
     if format_of(path) in (".csv", ".tsv", ".xlsx", ".jsonl", ".parquet", ".docx", ".pdf"):
         raise InputError(f"{path} is not one comment in plain text: move it out of the folder.")
     with path.open("rb") as file:
-        return decoded(file, str(path), encoding).read().rstrip("\r\n")
+        return decoded(file, encoding).read().rstrip("\r\n")
 
 
 def _in_batches(table: Table) -> Iterator[Table]:

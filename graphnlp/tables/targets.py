@@ -13,6 +13,7 @@ from graphnlp.errors import InputError
 from graphnlp.tables.arrow import distinct, from_numpy, from_strings, literal, map_distinct
 from graphnlp.tables.headings import cells_of
 from graphnlp.tables.table import Table
+from graphnlp.tables.topic_lists import joined_by_bars
 from graphnlp.tables.values import commonest_spellings, tidy, value_key
 
 T = TypeVar("T")
@@ -23,6 +24,8 @@ TICKS = ("1", "x", "y", "yes", "true", "checked", "selected", "✓", "✔", "☑
 CROSSES = (*NO_ANSWER, "0", "n", "no", "false", "unchecked", "notselected", "☐")
 UNKNOWN_TOPICS = "?"
 """For a comment that nobody gave topics to. A blank means that it has none."""
+CHOICE = re.compile(r"\(choice='?(.+?)'?\)$")
+"""How REDCap heads the column of a tick box."""
 SCALE = re.compile(r"(-?\d{1,3}) *(?:-|–|\.\.) *(-?\d{1,3})")
 
 
@@ -57,13 +60,14 @@ def ratings_of(table: Table, name: str) -> pa.Array:
 def topics_of(table: Table, names: Sequence[str]) -> pa.Array:
     """Each row's topics joined by a bar, from columns that hold either ticks or topics' names."""
     columns = [cells_of(table, name) for name in names]
-    values = {value_key(value) for cells in columns for value in distinct(cells)[0]}
-    values -= {*CROSSES, UNKNOWN_TOPICS}
+    written = {value for cells in columns for value in distinct(cells)[0]}
+    values = set(map(value_key, written)) - {*CROSSES, UNKNOWN_TOPICS}
     # Topics may be numbered, so a lone 1 among other values is not a tick.
     if values <= set(TICKS) or (len(names) > 1 and values & set(TICKS)):
         columns = [_ticked(table, name) for name in names]
-    elif _joined_by_semicolons(values):
-        columns = [pc.replace_substring(cells, ";", "|") for cells in columns]
+    else:
+        joined = joined_by_bars(written)
+        columns = [map_distinct(joined.__getitem__, cells) for cells in columns]
     return pc.binary_join_element_wise(*columns, literal("|"))
 
 
@@ -95,17 +99,10 @@ def unify_spellings(comments: pa.Table) -> pa.Table:
     return comments
 
 
-def _joined_by_semicolons(values: set[str]) -> bool:
-    """As by Microsoft Forms. One may be part of a name, so some part must also stand alone."""
-    lists = [list(filter(None, value.split(";"))) for value in values]
-    alone = {parts[0] for parts in lists if len(parts) == 1}
-    joined = {part for parts in lists if len(parts) > 1 for part in parts}
-    return bool(alone & joined) and not any("|" in value for value in values)
-
-
 def _ticked(table: Table, name: str) -> pa.Array:
-    ticks = (*TICKS, value_key(name), value_key(name.rpartition(" - ")[2]))
-    meanings = dict.fromkeys(CROSSES, "") | dict.fromkeys(ticks, name.replace("|", "/"))
+    topic = choice[1] if (choice := CHOICE.search(name)) else name
+    ticks = (*TICKS, value_key(topic), value_key(topic.rpartition(" - ")[2]))
+    meanings = dict.fromkeys(CROSSES, "") | dict.fromkeys(ticks, topic.replace("|", "/"))
     meanings[UNKNOWN_TOPICS] = UNKNOWN_TOPICS
     problem = "a topic's column takes a tick (1, x, yes, TRUE), 0, no or a blank. Correct the cell."
     topics, codes = _look_up(table, name, meanings, problem)

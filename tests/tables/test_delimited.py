@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from graphnlp.errors import InputError
+from graphnlp.tables.headings import matching
 from graphnlp.tables.reading import read_table, stream_table
 
 ROWS = [
@@ -79,6 +80,26 @@ def test_three_header_rows_from_qualtrics_are_one_header(saved, cells):
     ids = ['{"ImportId":"_recordId"}', '{"ImportId":"QID1_TEXT"}']
     rows = [["ResponseId", "Q1"], ["Response ID", "What was good?"], ids, ["R_1", "The tea"]]
     assert cells(read_table(saved(written(rows)))) == [rows[0], rows[3]]
+
+
+def test_an_older_qualtrics_export_is_headed_by_its_wording(saved, cells):
+    rows = [["V1", "Q1", "Q2"], ["ResponseID", "", "What was good?"], ["R_1", "Elm", "The tea"]]
+    table = read_table(saved(written(rows)))
+    assert cells(table) == [["ResponseID", "Q1", "What was good?"], rows[2]]
+    assert (matching(table, "q2"), table.rows.tolist()) == ([2], [3])
+
+
+@pytest.mark.parametrize("third", [[], [["{'ImportId': 'startDate'}", "{'ImportId': 'QID1'}"]]])
+def test_a_qualtrics_question_is_found_by_its_wording(saved, cells, third):
+    rows = [["StartDate", "Q1"], ["Start Date", "What was good?"], *third, ["1/2/26", "The tea"]]
+    table = read_table(saved(written(rows)))
+    assert cells(table) == [rows[0], rows[-1]]
+    assert matching(table, "what was good?") == [1]
+
+
+def test_a_first_respondent_who_asks_something_is_not_a_header(saved, cells):
+    rows = [["Q1", "Q2"], ["Elm", "Why so slow?"], ["Oak", "Kind"]]
+    assert cells(read_table(saved(written(rows)))) == rows
 
 
 def test_a_row_of_units_is_header_but_a_row_of_missing_ratings_is_data(saved):

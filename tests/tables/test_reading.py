@@ -11,7 +11,6 @@ import pytest
 import xlsxwriter
 
 from graphnlp.errors import InputError
-from graphnlp.tables import workbook_reading as workbook
 from graphnlp.tables.reading import TableFile, read_table, stream_table
 from graphnlp.tables.table import BATCH_ROWS
 
@@ -70,12 +69,6 @@ def test_a_comment_that_excel_took_for_a_formula_is_read_as_typed(tmp_path, cell
         sheet.write_formula("B3", "=-nurses were rude", None, "#NAME?")
         sheet.write_formula("C3", "=VLOOKUP(A3,X:Y,2,0)", None, "#N/A")
     assert cells(read_table(tmp_path / "book.xlsx"))[1][-2:] == ["-nurses were rude", "#N/A"]
-
-
-def test_a_workbook_past_the_unpacked_limit_is_refused(book, monkeypatch):
-    monkeypatch.setattr(workbook, "MAX_UNPACKED_BYTES", 1000)
-    with pytest.raises(InputError, match="unpacks to more than"):
-        read_table(book(Data=[["text"], ["a"]]))
 
 
 def test_a_stray_cell_in_the_far_corner_is_refused(tmp_path):
