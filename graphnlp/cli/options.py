@@ -24,7 +24,7 @@ LabelColumn = Annotated[str | None, Option("--label", metavar="COL", help="The l
 IdColumn = Annotated[str | None, Option(metavar="COL", help="What identifies a comment.")]
 TopicColumns = Annotated[
     list[str] | None,
-    Option(metavar="COL", help="Topics joined by |; or one column a topic, as FIRST..LAST."),
+    Option(metavar="COL", help="A list of topics; or one column a topic, as FIRST..LAST."),
 ]
 RatingColumns = Annotated[list[str] | None, Option(metavar="COL", help="A 1-5 rating. Repeatable.")]
 FeatureColumns = Annotated[
@@ -115,6 +115,6 @@ with_text_settings = option_group(
 with_reading = option_group(
     "reading",
     "How to read a file",
-    sheet=(str, "Which sheet of a workbook."),
-    encoding=(str, "A text file's encoding, such as cp1251, if it cannot be told."),
+    sheet=(str, "Which sheet of a workbook, or which table of a zip or web page."),
+    encoding=(str, "A text file's encoding, such as cp1250, if the guess is wrong."),
 )
