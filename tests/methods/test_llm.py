@@ -2,6 +2,7 @@
 
 import json
 import stat
+import sys
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
@@ -18,9 +19,12 @@ class Endpoint(BaseHTTPRequestHandler):
     def do_POST(self):
         server, request = self.server, self.rfile.read(int(self.headers["Content-Length"]))
         server.requests.append(json.loads(request))
-        server.keys.append(self.headers["Authorization"])
+        server.headers.append(self.headers)
+        server.paths.append(self.path)
         step = server.script.pop(0) if len(server.script) > 1 else server.script[0]
-        if isinstance(step, int):
+        if isinstance(step, dict):
+            status, body = 200, {"choices": [step]}
+        elif isinstance(step, int):
             status, body = step, {"error": {"message": request.decode()}}
         else:
             status, body = 200, {"choices": [{"message": {"role": "assistant", "content": step}}]}
@@ -38,7 +42,7 @@ class Endpoint(BaseHTTPRequestHandler):
 @pytest.fixture
 def server():
     with HTTPServer(("127.0.0.1", 0), Endpoint) as server:
-        server.requests, server.keys, server.script = [], [], [COMPLAINT]
+        server.requests, server.headers, server.paths, server.script = [], [], [], [COMPLAINT]
         server.url = f"http://127.0.0.1:{server.server_port}/v1"
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         yield server
@@ -128,7 +132,14 @@ def test_a_model_that_refuses_a_schema_is_asked_plainly(ward, llm, server):
 
 @pytest.mark.parametrize(
     ("status", "message"),
-    [(401, "GRAPHNLP_LLM_KEY"), (404, "status 404"), (429, "limiting"), (307, "status 307")],
+    [
+        (400, "status 400"),
+        (401, "GRAPHNLP_LLM_KEY"),
+        (403, "GRAPHNLP_LLM_KEY"),
+        (404, "status 404"),
+        (429, "limiting"),
+        (307, "status 307"),
+    ],
 )
 def test_a_failure_names_its_remedy_and_not_the_comment(ward, llm, server, status, message):
     server.script = [status]
@@ -151,4 +162,43 @@ def test_only_a_key_meant_for_graphnlp_is_sent(ward, llm, server, monkeypatch):
     ward.predict(["Cold food"], **llm)
     monkeypatch.setenv("GRAPHNLP_LLM_KEY", "mine")
     ward.predict(["Rude porter"], **llm)
-    assert server.keys == ["Bearer none", "Bearer mine"]
+    assert [each["Authorization"] for each in server.headers] == ["Bearer none", "Bearer mine"]
+
+
+def test_no_setting_meant_for_openai_is_sent(ward, llm, server, monkeypatch):
+    for name in "API_KEY", "ADMIN_KEY", "ORG_ID", "PROJECT_ID":
+        monkeypatch.setenv(f"OPENAI_{name}", "theirs")
+    monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", "X-Team: theirs\nAuthorization: theirs")
+    assert ward.predict(["Cold food"], **llm) == ["complaint"]
+    assert "theirs" not in str(server.headers[0])
+
+
+def test_a_login_in_the_address_is_sent(ward, llm, server):
+    ward.predict(["Cold food"], **llm | {"llm_url": server.url.replace("//", "//a:b@")})
+    assert server.headers[0]["Authorization"] == "Basic YTpi"
+
+
+@pytest.mark.parametrize("ending", ["", "/", "/chat/completions"])
+def test_an_address_keeps_its_query(ward, llm, server, monkeypatch, ending):
+    monkeypatch.setenv("GRAPHNLP_LLM_KEY", "mine")
+    ward.predict(["Cold food"], **llm | {"llm_url": f"{server.url}{ending}?api-version=2024-10-21"})
+    assert server.paths == ["/v1/chat/completions?api-version=2024-10-21"]
+    assert server.headers[0]["api-key"] == "mine"
+
+
+@pytest.mark.parametrize(
+    "refusal", [[400, 400], [403], [413], [{"finish_reason": "content_filter"}]]
+)
+def test_one_refused_comment_does_not_stop_the_run(ward, llm, server, refusal):
+    server.script = [*refusal, COMPLAINT]
+    table = ward.classify(["Kind nurses", "Cold food"], **llm)
+    assert table.status.tolist() == ["unusable-reply", "ok"]
+    assert "response_format" in server.requests[-1]
+
+
+def test_without_the_extra_it_says_what_to_install(ward, llm, monkeypatch):
+    monkeypatch.setitem(sys.modules, "openai", None)
+    for module in "graphnlp.methods.llm", "graphnlp.methods.common.chat":
+        monkeypatch.delitem(sys.modules, module, raising=False)
+    with pytest.raises(GraphNLPError, match=r"\[llm\]"):
+        ward.predict(["Cold food"], **llm)

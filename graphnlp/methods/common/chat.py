@@ -9,18 +9,23 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
-import openai
 from platformdirs import user_cache_path
 
 from graphnlp._plumbing.atomic import replacing
-from graphnlp.errors import GraphNLPError
+from graphnlp.errors import GraphNLPError, needs_extra
+
+with needs_extra("llm"):
+    import openai
 
 KEY_VARIABLE = "GRAPHNLP_LLM_KEY"
 """Not OPENAI_API_KEY, which would then be sent to whatever address was given."""
 
 _RETRIES, _TIMEOUT_SECONDS = 5, 120
+_REFUSALS = {400, 403, 413, 422}
+"""Statuses that may be about one comment, as from a content filter or a limit on length."""
+_HARMLESS = json.dumps({"comment": "Thank you."})
 _THIS_MACHINE = {"localhost", "127.0.0.1", "::1"}
 _one_at_a_time = threading.Lock()  # so that waiting out a rate limit holds back every thread
 
@@ -29,13 +34,18 @@ class Chat:
     def __init__(self, url: str, model: str, cache: Path | None) -> None:
         self._url, self._model, self._extras = url, model, True
         self._cache = cache or user_cache_path("graphnlp") / "llm"
+        address = urlsplit(url)
+        path = address.path.removesuffix("/chat/completions")
         # Comments go to the address given: not where it redirects, nor by proxy if it is local.
         connection = openai.DefaultHttpxClient(
-            follow_redirects=False, trust_env=urlsplit(url).hostname not in _THIS_MACHINE
+            follow_redirects=False,
+            trust_env=address.hostname not in _THIS_MACHINE,
+            event_hooks={"request": [_set_headers]},
         )
         self._client = openai.OpenAI(
-            base_url=url,
-            api_key=os.environ.get(KEY_VARIABLE) or "none",
+            base_url=f"{address.scheme}://{address.netloc}{path}",
+            default_query=dict(parse_qsl(address.query, keep_blank_values=True)),
+            api_key="none",
             max_retries=_RETRIES,
             timeout=_TIMEOUT_SECONDS,
             http_client=connection,
@@ -61,24 +71,35 @@ class Chat:
         return answer
 
     def _reply(self, instructions: str, message: str, schema: dict[str, object]) -> str:
+        """Blank if this message is refused and a harmless one is not."""
+        try:
+            try:
+                return self._negotiated(instructions, message, schema)
+            except openai.APIStatusError as error:
+                if error.status_code not in _REFUSALS:
+                    raise
+            self._negotiated(instructions, _HARMLESS, schema)
+        except openai.OpenAIError as error:
+            raise GraphNLPError(self._problem(error)) from None
+        return ""
+
+    def _negotiated(self, instructions: str, message: str, schema: dict[str, object]) -> str:
         roles = {"system": instructions, "user": message}
         messages = [{"role": role, "content": content} for role, content in roles.items()]
         request: dict[str, Any] = {"messages": messages}
         form = {"name": "answer", "strict": True, "schema": schema}
         extras = {"temperature": 0, "response_format": {"type": "json_schema", "json_schema": form}}
-        try:
-            if self._extras:
-                with suppress(openai.BadRequestError, openai.UnprocessableEntityError):
-                    return self._send(request | extras)
-            reply, self._extras = self._send(request), False  # some models take neither extra
-        except openai.OpenAIError as error:
-            raise GraphNLPError(self._problem(error)) from None
+        if self._extras:
+            with suppress(openai.BadRequestError, openai.UnprocessableEntityError):
+                return self._send(request | extras)
+        reply, self._extras = self._send(request), False  # some models take neither extra
         return reply
 
     def _send(self, request: dict[str, Any]) -> str:
         try:
             completion = self._client.chat.completions.create(model=self._model, **request)
-            return str(completion.choices[0].message.content or "")
+            reply = completion.choices[0].message  # a filter may leave it out
+            return str((reply and reply.content) or "")
         except (AttributeError, LookupError, TypeError, ValueError):
             raise openai.OpenAIError from None
 
@@ -94,6 +115,25 @@ class Chat:
         if isinstance(error, openai.APIStatusError):
             return f"{place} gave status {error.status_code}. Check --llm-url and --llm-model."
         return f"{place} did not answer as a chat endpoint does. Check --llm-url."
+
+
+def _set_headers(request: Any) -> None:
+    """Send these and no others: the client adds whatever the OPENAI_* variables hold."""
+    key = os.environ.get(KEY_VARIABLE) or "none"
+    headers = {
+        "Host": request.url.netloc.decode(),
+        "User-Agent": "graphnlp",
+        "Accept": "application/json",
+        "Content-Type": "application/json",
+        "Content-Length": str(len(request.content)),
+        "Authorization": f"Bearer {key}",
+    }
+    if request.url.userinfo:
+        headers["Authorization"] = request.headers["Authorization"]  # made from the address
+    if "api-version" in request.url.params:
+        headers["api-key"] = key  # where Azure looks for it
+    request.headers.clear()
+    request.headers.update(headers)
 
 
 def _keep(answer: Any, path: Path) -> None:
