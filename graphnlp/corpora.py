@@ -3,7 +3,6 @@
 import io
 import zipfile
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from importlib.resources.abc import Traversable
 from pathlib import Path
@@ -134,12 +133,16 @@ def _fetch_movie_reviews() -> Path:
 
     names = ("movie_reviews.zip", "movie_reviews")
     places = [Path(folder, "corpora", name) for folder in nltk.data.path for name in names]
+    reason = "the download failed"
     if not any(map(Path.exists, places)):
-        with suppress(OSError, ValueError):
-            nltk.download("movie_reviews", quiet=True, print_error_to=io.StringIO())
+        try:
+            unsaid = io.StringIO()
+            nltk.download("movie_reviews", quiet=True, raise_on_error=True, print_error_to=unsaid)
+        except (OSError, ValueError) as error:
+            reason = f"nltk says: {' '.join(str(error).split())}"
     if installed := next(filter(Path.exists, places), None):
         return installed
-    raise _not_fetched("movie-reviews", "the download failed", "NLTK's movie_reviews.zip")
+    raise _not_fetched("movie-reviews", reason, "NLTK's movie_reviews.zip")
 
 
 def _not_fetched(name: str, reason: str, source: str) -> GraphNLPError:

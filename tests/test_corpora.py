@@ -104,6 +104,16 @@ def test_no_network_names_the_option_for_a_local_copy(name, published, nltk_corp
     assert "\n" not in str(raised.value)
 
 
+def test_nltks_reason_is_passed_on(tmp_path, monkeypatch):
+    def refuse(*_, **__):
+        raise PermissionError("refusing a proxied fetch.\nOpt in via NLTK_ALLOW_PROXIED_URLOPEN=1")
+
+    monkeypatch.setattr(nltk.data, "path", [str(tmp_path)])
+    monkeypatch.setattr(nltk.downloader, "urlopen", refuse)
+    with pytest.raises(GraphNLPError, match=r"fetch\. Opt in via NLTK_ALLOW_PROXIED_URLOPEN=1"):
+        corpora.load("movie-reviews")
+
+
 def test_movie_reviews_are_the_same_from_a_folder_its_parent_or_a_zip(reviews, tmp_path):
     for copy in (reviews, reviews.parent, zipped(reviews, tmp_path)):
         assert corpora.load("movie-reviews", local_copy=copy).to_dict("list") == {
