@@ -10,6 +10,7 @@ import http.client
 import json
 import os
 import re
+import secrets
 import statistics
 import subprocess
 import sys
@@ -32,6 +33,7 @@ from typer import Option
 import graphnlp
 from graphnlp import corpora
 
+TOKEN = secrets.token_urlsafe()
 TEACHERS = 4
 PAUSE_AFTER_LESSON = 0.25
 
@@ -46,7 +48,7 @@ class Client:
         self.taught: dict[str, str] = {}
 
     def post(self, path: str, **body: Any) -> bytes | None:
-        headers = {"Content-Type": "application/json"}
+        headers = {"Content-Type": "application/json", "Authorization": f"Bearer {TOKEN}"}
         try:
             self.connection.request("POST", path, json.dumps(body).encode(), headers)
             response = self.connection.getresponse()
@@ -82,7 +84,7 @@ def serving(location: str, name: str | None) -> Iterator[int]:
     """The port of a server in a process of its own."""
     command = [sys.executable, "-m", "graphnlp", "serve", "--port", "0", "--graph", location]
     command += ["--name", name] if name else []
-    environment = os.environ | {"GRAPHNLP_TOKEN": ""}
+    environment = os.environ | {"GRAPHNLP_TOKEN": TOKEN}
     with tempfile.NamedTemporaryFile() as log:
         server, said = subprocess.Popen(command, stderr=log, env=environment), Path(log.name)
         try:

@@ -1,6 +1,8 @@
 """graphnlp serve: the graph over HTTP, with a page for people."""
 
 import os
+import secrets
+from dataclasses import replace
 from typing import Annotated
 
 from typer import Option
@@ -29,12 +31,17 @@ def serve(
     from graphnlp.web import Access
     from graphnlp.web.serving import serve_graph
 
-    token = os.environ.get("GRAPHNLP_TOKEN") or None
-    access = Access(host=host, names=tuple(allow_host or ()), token=token)
+    own = os.environ.get("GRAPHNLP_TOKEN") or None
+    access = Access(host=host, names=tuple(allow_host or ()), token=own)
+    if not own:
+        access = replace(access, token=secrets.token_urlsafe())
+
+    def announce(url: str) -> None:
+        say(f"Serving {opened.store} (Ctrl+C stops it).")
+        if own:
+            say(f"Open {url} and sign in with the token in GRAPHNLP_TOKEN.")
+        else:  # a browser keeps what follows # to itself, so no proxy can log it
+            say(f"Open this link, which signs you in:\n{url}/#token={access.token}")
+
     with open_graph(graph, name=name) as opened:
-        serve_graph(
-            opened,
-            access,
-            port=port,
-            ready=lambda url: say(f"Serving {opened.store} at {url} (Ctrl+C stops it)."),
-        )
+        serve_graph(opened, access, port=port, ready=announce)

@@ -1,5 +1,6 @@
 """The ASGI application: the routes, the front page and the OpenAPI docs, behind the guard."""
 
+import mimetypes
 from importlib.metadata import version
 from pathlib import Path
 
@@ -18,12 +19,16 @@ from graphnlp.web.responses import refuse, refuse_invalid
 from graphnlp.web.routes import explore, training, verdicts
 
 _STATIC = Path(__file__).with_name("static")
+_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
+"""Python takes these from Windows' registry, where they can be wrong, and browsers then refuse."""
 _NO_TELEMETRY = dict.fromkeys(["tracing", "metrics", "logs", "auto_configure"], False)
 """FastAPI's would record the input of an invalid request."""
 
 
 def create_app(graph: Graph, access: Access | None = None) -> FastAPI:
     access = access or Access()
+    for extension, media_type in _TYPES.items():
+        mimetypes.add_type(media_type, extension)
     app = FastAPIOffline(
         title="graphnlp",
         summary="Classify comments, and trace every verdict to phrases.",

@@ -63,7 +63,7 @@ class Comments(Choices):
 
 
 class Correction(OneText):
-    model_config = _example(text="The surgeon is knife happy", label="complaint")
+    model_config = _example(text="", label="")  # blank, so that trying it stores nothing
 
     label: Name | None = None
     context: Name | None = None
@@ -75,10 +75,10 @@ class Correction(OneText):
 
 
 class Rows(Body):
-    model_config = _example(rows=[{"text": "The porter was kind", "label": "praise"}])
+    model_config = _example(rows=[])  # so that trying it stores nothing
 
     rows: list[Row] = Field(min_length=1)
-    """Each has the columns that the graph was trained with."""
+    """Each has the columns that the graph was trained with: {"text": "...", "label": "..."}."""
 
 
 class MatrixTexts(Body):
@@ -94,6 +94,8 @@ class Phrase(Body):
     model_config = _example(phrase="the nurses")
 
     phrase: Name
+    limit: int = Field(12, ge=0, le=10_000)
+    """The most children to return, and the most descendants."""
 
 
 @dataclass

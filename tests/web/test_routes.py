@@ -136,3 +136,14 @@ def test_an_exported_graph_explains_but_cannot_train(serve, trained, tmp_path):
     client = serve(graphnlp.open(tmp_path / "shared.graph"))
     assert client.post("/explain", json={"text": "rude staff"}).json()["examples"] == {}
     assert client.post("/train", json={"rows": [{"text": "a", "label": "b"}]}).status_code == 409
+
+
+def test_no_example_in_the_docs_changes_the_graph(client, graph_file):
+    spec, before = client.get("/openapi.json").json(), graph_file.read_bytes()
+    for path, route in spec["paths"].items():
+        if "post" in route:
+            body = route["post"]["requestBody"]["content"]["application/json"]["schema"]["$ref"]
+            for example in spec["components"]["schemas"][body.split("/")[-1]].get("examples", []):
+                answer = client.post(path, json=example)
+                assert answer.status_code == (422 if path in ("/teach", "/train") else 200), path
+    assert graph_file.read_bytes() == before

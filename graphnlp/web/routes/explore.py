@@ -29,7 +29,7 @@ def add_routes(app: FastAPI, graph: Graph) -> None:
     @app.post("/family", response_model=Family)
     def family(body: bodies.Phrase) -> Response:
         """A phrase with its parents and children."""
-        return answer(graph.family(body.phrase))
+        return answer(graph.family(body.phrase, limit=body.limit))
 
     @app.post("/features")
     def features(body: bodies.OneText) -> bodies.Phrases:

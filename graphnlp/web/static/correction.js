@@ -25,15 +25,19 @@ export function correctionFields(graph, verdict) {
   ];
 }
 
-// Topics and ratings are taught only where they were changed.
+const targets = ({ labels, topics, ratings }) => JSON.stringify([Object.keys(labels).sort(), topics.toSorted(), ratings]);
+export const sameTargets = (one, other) => targets(one) === targets(other);
+
+// Only what was changed is taught. With nothing changed, the label is confirmed.
 export function correctionOf(form, verdict) {
   const boxes = [...form.querySelectorAll("[type=checkbox]")];
   const changed = boxes.some((box) => box.checked !== raised(verdict, box.value));
   const ratings = [...form.querySelectorAll(".rating")]
     .filter(({ title, value }) => value !== rated(verdict, title))
     .map(({ title, value }) => [title, Number(value)]);
+  const label = form.querySelector("#label")?.value || null;
   return {
-    label: form.querySelector("#label")?.value || null,
+    label: label === verdict.predicted && (changed || ratings.length) ? null : label,
     topics: changed ? boxes.filter((box) => box.checked).map((box) => box.value) : null,
     ratings: Object.fromEntries(ratings),
   };

@@ -7,3 +7,5 @@ export function element(tag, properties, ...children) {
   made.append(...children);
   return made;
 }
+
+export const quiet = (tag, text) => element(tag, { className: "quiet" }, text);

@@ -1,0 +1,79 @@
+// Phrases, and the panel that moves through their parents and children.
+
+import { byId, element, quiet } from "./dom.js";
+import { call } from "./server.js";
+
+const COLOURS = 6;
+const FIRST_CHILDREN = 12;
+const MOST_CHILDREN = 9_999;
+const HINT = [...byId("family").childNodes];
+
+let labels = [];
+let latest; // the last request, so that a slow answer cannot replace a newer one
+
+export const number = (value) => value.toLocaleString("en-GB");
+export const counted = (counts) =>
+  Object.entries(counts).map(([label, count]) => `${number(count)} ${label}`).join(", ");
+
+export function colourBy(names) {
+  labels = names;
+}
+
+export function colour(label) {
+  const index = labels.indexOf(label);
+  return index < 0 ? "" : `label-${index % COLOURS}`;
+}
+
+export function phraseButton(text, label, phrase = text) {
+  const className = `phrase ${colour(label)}`;
+  return element("button", { className, onclick: () => moveTo(phrase) }, text);
+}
+
+// Each move is a step in the browser's history, so Back returns along the way.
+export function moveTo(phrase) {
+  if (history.state?.phrase !== phrase) history.pushState({ phrase }, "");
+  return showFamily(phrase);
+}
+
+// Focus follows, which also brings the panel on screen where it lies below the verdict.
+export async function showFamily(phrase = history.state?.phrase) {
+  if (!phrase) {
+    latest = null;
+    if (byId("family").contains(document.activeElement)) byId("verdict").focus();
+    byId("family").replaceChildren(...HINT);
+  } else if (await fill(phrase, FIRST_CHILDREN)) {
+    byId("family").firstChild.focus({ preventScroll: true });
+    byId("family").parentNode.scrollIntoView({ block: "nearest" });
+  }
+}
+
+async function showMore(phrase, shown) {
+  if (!(await fill(phrase, Math.min(shown * 4, MOST_CHILDREN)))) return;
+  (byId("children")?.querySelectorAll("button")[shown] ?? byId("family").firstChild).focus();
+}
+
+async function fill(text, limit) {
+  const request = (latest = { phrase: text, limit: limit + 1 }); // one extra shows if there are more
+  const parts = await call("/family", request).then(
+    ({ phrase, parents, children }) => [
+      element("span", { id: "current", className: `phrase ${colour(phrase.leans)}` }, phrase.text),
+      quiet("p", `Training comments: ${counted(phrase.counts) || number(phrase.comments)}.`),
+      ...relatives("parents", "Parents: one word shorter", parents, "None: this is a single word."),
+      ...relatives("children", "Children: one word longer", children.slice(0, limit), "None."),
+      children.length > limit
+        ? element("button", { className: "more", onclick: () => showMore(text, limit) }, "Show more children")
+        : "",
+    ],
+    (error) => [quiet("p", error.message)],
+  );
+  if (latest !== request) return false;
+  parts[0].tabIndex = -1;
+  byId("family").replaceChildren(...parts);
+  return true;
+}
+
+function relatives(id, heading, phrases, none) {
+  const items = phrases.map(({ text, leans, counts }) =>
+    element("li", {}, phraseButton(text, leans), quiet("span", counted(counts))));
+  return [element("h3", {}, heading), items.length ? element("ul", { id }, ...items) : quiet("p", none)];
+}
