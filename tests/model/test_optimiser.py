@@ -1,0 +1,55 @@
+"""Coordinate descent, run until it settles, against general solvers of the same problem."""
+
+import numpy as np
+from scipy import optimize, sparse
+from sklearn.svm import LinearSVC
+
+from graphnlp.model.optimiser import _COST, _descend
+
+ROWS, NODES, DENSE = 40, 25, 3
+
+
+def problem():
+    """Features whose last columns are dense, a variance for each, and separable answers."""
+    chance = np.random.default_rng(0)
+    matched = chance.random((ROWS, NODES)) * (chance.random((ROWS, NODES)) < 0.3)
+    features = np.hstack([matched, chance.normal(size=(ROWS, 2 * DENSE))])
+    variances = chance.uniform(0.5, 2, features.shape[1])
+    return features, variances, features @ chance.normal(size=features.shape[1]) > 0
+
+
+def descended(features, variances, answers):
+    matrix = sparse.csr_array(features[:, :NODES])
+    cells = np.column_stack([np.zeros(NODES), variances[:NODES]])
+    first, second = (each.copy() for each in np.hsplit(features[:, NODES:], 2))
+    of_first, of_second = (np.array([0 * each, each]) for each in np.split(variances[NODES:], 2))
+    rows, yes, duals = np.arange(len(answers)), answers.astype(int), np.zeros(len(answers))
+    curvature = features**2 @ variances + 1 / (2 * _COST)
+    given = matrix.indices, matrix.data, matrix.indptr, rows, yes, rows, curvature, duals
+    for _ in range(300):
+        _descend.__wrapped__(*given, first, of_first, second, of_second, cells)
+    return np.r_[cells[:, 0], of_first[0], of_second[0]]
+
+
+def test_with_every_comment_on_its_side_the_weights_are_scikit_learns():
+    features, variances, answers = problem()
+    spreads = np.sqrt(variances)
+    svc = LinearSVC(C=_COST, loss="squared_hinge", fit_intercept=False, dual=False, tol=1e-10)
+    expected = svc.fit(features * spreads, answers).coef_[0] * spreads
+    assert ((features @ expected > 0) == answers).all()
+    np.testing.assert_allclose(descended(features, variances, answers), expected, atol=1e-4)
+
+
+def test_a_comment_on_the_wrong_side_costs_in_proportion_and_not_squared():
+    features, variances, answers = problem()
+    features[1:5], answers[1:5], answers[0] = features[0], answers[0], ~answers[0]
+    signed = features * np.where(answers, 1, -1)[:, None]
+
+    def objective(weights):
+        margins = signed @ weights
+        losses = np.where(margins < 0, 1 - 2 * margins, np.maximum(1 - margins, 0) ** 2)
+        return weights**2 @ (1 / variances) / 2 + _COST * losses.sum()
+
+    expected = optimize.minimize(objective, np.zeros_like(variances)).x
+    assert signed[0] @ expected < -0.1
+    np.testing.assert_allclose(descended(features, variances, answers), expected, atol=1e-3)
