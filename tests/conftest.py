@@ -22,6 +22,10 @@ settings.register_profile("repeatable", deadline=None, derandomize=True)
 settings.load_profile("repeatable")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--program", help="the graphnlp program that runs the README's commands")
+
+
 class Ran(NamedTuple):
     code: int
     out: str

@@ -2,6 +2,9 @@
 
 import re
 import shlex
+import shutil
+import subprocess
+import sysconfig
 import uuid
 from pathlib import Path
 
@@ -28,7 +31,7 @@ def desk(cli, sample, tmp_path):
     for name in "survey", "month", "march", "reviews":
         rows.to_csv(tmp_path / f"{name}.csv", index=False)
         rows.to_excel(tmp_path / f"{name}.xlsx", index=False)
-    (tmp_path / "data").symlink_to(ROOT / "data")
+    shutil.copytree(ROOT / "data", tmp_path / "data")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -54,6 +57,21 @@ def test_the_examples_run_and_print_what_is_shown(page, desk, cli, neo4j, sample
                 ran = cli(*shlex.split(command, comments=True)[1:])
                 assert ran.code == 0, f"{command}\n{ran.err}"
                 assert shown is None or _lines(ran.out + ran.err) == _lines(shown), command
+
+
+@pytest.mark.slow
+def test_the_readme_works_as_installed(desk, pytestconfig, monkeypatch):
+    """Each command that needs no server, as a process of its own, away from the checkout."""
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    program = pytestconfig.option.program or Path(sysconfig.get_path("scripts"), "graphnlp")
+    blocks = [each for each in BLOCK.findall(PAGES[0].read_text("utf-8")) if each[0] != "python"]
+    commands = [line for block in blocks for line, _ in _commands(*block) if ADDRESS not in line]
+    commands = [c for c in commands if c.startswith("graphnlp ") and not ELSEWHERE.search(c)]
+    assert commands
+    for command in commands:
+        arguments = shlex.split(command, comments=True)[1:]
+        ran = subprocess.run([program, *arguments], capture_output=True, encoding="utf-8")
+        assert ran.returncode == 0, f"{command}\n{ran.stderr}"
 
 
 def _commands(kind, block):
