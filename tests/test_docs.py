@@ -44,8 +44,6 @@ def test_the_examples_run_and_print_what_is_shown(page, desk, cli, neo4j, sample
     monkeypatch.setattr(locations, "DEFAULT_NAME", uuid.uuid4().hex)
 
     for kind, block in BLOCK.findall(page.read_text(encoding="utf-8").replace(ADDRESS, neo4j)):
-        if "rm -r" in block:  # it erases the server
-            continue
         if kind == "python":
             if not ELSEWHERE.search(block):
                 exec(block, names)

@@ -6,5 +6,4 @@ CREATE INDEX graphnlp_cue IF NOT EXISTS FOR (n:Cue) ON n.graphnlp_id;
 CREATE INDEX graphnlp_comment IF NOT EXISTS FOR (n:Comment) ON n.graphnlp_id;
 CREATE INDEX graphnlp_label IF NOT EXISTS FOR (n:Label) ON n.graphnlp_id;
 CREATE INDEX graphnlp_section IF NOT EXISTS FOR (n:Section) ON n.graphnlp_id;
-CREATE INDEX graphnlp_step IF NOT EXISTS FOR ()-[e:EXTENDS]-() ON e.step;
-CALL db.awaitIndexes()
+CREATE INDEX graphnlp_step IF NOT EXISTS FOR ()-[e:EXTENDS]-() ON e.step

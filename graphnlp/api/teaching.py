@@ -90,4 +90,6 @@ class Teaching(GraphBase):
             elif lessons != old.lessons:
                 self.store.write_lessons(lessons)
         comments = old.header.comments - (rebuilt or old).header.comments
+        if rebuilt or lessons != old.lessons:
+            self.store.purge(progress)
         return Forgotten(comments, len(old.lessons) - len(lessons))

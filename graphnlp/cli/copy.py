@@ -26,5 +26,7 @@ def copy(
     target_name = target_name or (name if is_address(target) else None)
     name = name if is_address(source) or not is_address(target) else None
     with showing_progress() as progress:
-        open_graph(source, name=name).save(target, name=target_name, replace=replace, progress=progress)
+        open_graph(source, name=name).save(
+            target, name=target_name, replace=replace, progress=progress
+        )
     say("Copied.")

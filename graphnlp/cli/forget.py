@@ -20,8 +20,10 @@ def forget(
     """
     from graphnlp.api.graph import open_graph
 
-    with showing_progress() as progress:
-        comments, lessons = open_graph(graph, name=name).forget(comment, progress=progress)
+    with open_graph(graph, name=name) as opened, showing_progress() as progress:
+        comments, lessons = opened.forget(comment, progress=progress)
     if not (comments or lessons):
         raise InputError("No comment or lesson has those words. Give the whole comment.")
-    say(f"Forgotten. Training comments: {comments:,}. Lessons: {lessons:,}.")
+    counts = f"Training comments: {comments:,}. Lessons: {lessons:,}."
+    remains = opened.store.remains()
+    say(f"Taken out of the graph. {counts}\n{remains}" if remains else f"Forgotten. {counts}")

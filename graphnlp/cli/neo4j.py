@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from graphnlp.cli import options
-from graphnlp.cli.console import print_json, say
+from graphnlp.cli.console import print_json, say, showing_progress
 
 if TYPE_CHECKING:
     from graphnlp.stores.local_server.server import Status
@@ -44,6 +44,19 @@ def down() -> None:
 
     LocalServer().down()
     say("Neo4j is stopped.")
+
+
+@app.command()
+def purge() -> None:
+    """Clear all that was ever deleted off the server's disk, as forget and remove do.
+
+    Example: graphnlp neo4j purge
+    """
+    from graphnlp.stores.locations import purge_local_server
+
+    with showing_progress() as progress:
+        purge_local_server(progress)
+    say("Nothing that was deleted is left in the server's files.")
 
 
 @app.command()

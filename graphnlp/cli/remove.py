@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Option, confirm
 
 from graphnlp.cli import options
-from graphnlp.cli.console import say
+from graphnlp.cli.console import say, showing_progress
 
 
 def remove(
@@ -25,4 +25,6 @@ def remove(
             f"Delete the graph at {store}, with its comments and lessons?", abort=True, err=True
         )
     store.remove()
-    say("Removed.")
+    with showing_progress() as progress:
+        store.purge(progress)
+    say(f"Removed. {store.remains() or ''}".strip())

@@ -3,6 +3,7 @@
 import os
 import re
 
+from graphnlp._plumbing.progress import Progress
 from graphnlp._plumbing.resources import DEFAULT_GRAPH
 from graphnlp.errors import InputError
 from graphnlp.stores.file import FileStore
@@ -28,3 +29,10 @@ def store_at(location: Location | None = None, name: str | None = None) -> Store
     from graphnlp.stores.neo4j.store import Neo4jStore
 
     return Neo4jStore(str(location), name or DEFAULT_NAME)
+
+
+def purge_local_server(progress: Progress) -> None:
+    """Start it if need be, and clear all that was deleted off its disk."""
+    from graphnlp.stores.neo4j.purging import purge
+
+    purge(progress)

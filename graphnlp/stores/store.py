@@ -50,6 +50,13 @@ class Store(ABC):
     def remove(self) -> None:
         """Delete the graph, and nothing else."""
 
+    def purge(self, progress: Progress = unseen) -> None:  # noqa: B027
+        """Clear deleted comments off the disk, as far as the store can. It must not be locked."""
+
+    def remains(self) -> str | None:
+        """Where deleted comments outlast `purge`, in words for the user."""
+        return None
+
     def close(self) -> None:  # noqa: B027
         """Let go of any connection."""
 

@@ -50,7 +50,7 @@ def stored(request, path):
         return
     address = request.getfixturevalue("neo4j")
     store = store_at(address, "format-1")
-    store.database.create_schema()
+    store.database.ensure_schema()
     query(address, RESTORE, **json.loads(unpacked("format-1.neo4j.json"), object_hook=revived))
     yield address, "format-1"
     store.remove()

@@ -3,10 +3,11 @@
 import os
 import socket
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 
@@ -15,6 +16,9 @@ from graphnlp.stores.local_server.settings import Settings, heap_megabytes, neo4
 
 with needs_extra("server"):
     import psutil
+
+if sys.platform == "win32":
+    from graphnlp.stores.local_server import ctrl_c
 
 LOOPBACK = "127.0.0.1"
 LOG = "console.log"
@@ -33,6 +37,12 @@ def check_ports(settings: Settings) -> None:
         # A server that has just been killed holds its ports for a moment longer.
         if not _wait(partial(_is_free, port), seconds=1):
             raise GraphNLPError(f"Port {port} is in use or reserved: pick another with {option}.")
+
+
+def free_ports(count: int) -> list[int]:
+    with ExitStack() as stack:
+        held = [stack.enter_context(socket.create_server((LOOPBACK, 0))) for _ in range(count)]
+        return [listener.getsockname()[1] for listener in held]
 
 
 def start(folder: Path, settings: Settings, *, java: str, class_path: list[Path]) -> int:
@@ -61,6 +71,11 @@ def find(folder: Path, pid: int | None) -> psutil.Process | None:
     return None
 
 
+def pid_in(folder: Path) -> int | None:
+    """That of this folder's server, when it was not written down."""
+    return next((pid for pid in psutil.pids() if find(folder, pid)), None)
+
+
 def wait_until_ready(folder: Path, settings: Settings) -> None:
     def ready() -> bool:
         if not find(folder, settings.pid):
@@ -72,9 +87,13 @@ def wait_until_ready(folder: Path, settings: Settings) -> None:
 
 
 def stop(folder: Path, pid: int | None) -> None:
+    """Ask the server to save its work and exit. It is killed only if it will not."""
     if process := find(folder, pid):
         with suppress(psutil.NoSuchProcess):
-            process.terminate()
+            if sys.platform == "win32":
+                ctrl_c.send(process.pid)  # there, to terminate is to kill
+            else:
+                process.terminate()
             if not _wait(lambda: not find(folder, pid), seconds=PATIENCE_SECONDS):
                 process.kill()
 
@@ -89,6 +108,8 @@ def _set_password(folder: Path, command: list[str], password: str) -> None:
 
 
 def _spawn(folder: Path, command: list[str]) -> subprocess.Popen[bytes]:
+    if sys.platform == "win32":
+        ctrl_c.allow()
     with (folder / LOG).open("ab") as log:
         return subprocess.Popen(
             command,

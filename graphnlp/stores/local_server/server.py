@@ -73,6 +73,23 @@ class LocalServer:
             with self._locked():
                 process.stop(self.folder, self.status().pid)
 
+    @contextmanager
+    def replacing_database(self) -> Iterator[tuple[str, str]]:
+        """Stop, and yield private addresses for the database and for an empty one.
+
+        That takes its place if the block succeeds. Either way, the server then starts again.
+        """
+        from graphnlp.stores.local_server import process, replacement
+
+        with self._locked():
+            settings = Settings.read(self.settings_file) or self._first_settings()
+            process.stop(self.folder, settings.pid)
+            try:
+                with replacement.side_by_side(self.folder, settings) as addresses:
+                    yield addresses
+            finally:
+                process.wait_until_ready(self.folder, self._start(settings, None))
+
     def status(self) -> Status:
         from graphnlp.stores.local_server import process
 
@@ -120,9 +137,12 @@ class LocalServer:
     def _locked(self) -> Iterator[None]:
         from filelock import FileLock
 
+        from graphnlp.stores.local_server import replacement
+
         try:
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             with FileLock(self.folder / "server.lock"):
+                replacement.clear_up(self.folder)  # after one that was killed
                 yield
         except OSError as error:
             raise GraphNLPError(
@@ -141,6 +161,11 @@ def settings_for(uri: str) -> Settings | None:
     local = address.scheme in ("bolt", "neo4j") and address.hostname in ("localhost", "127.0.0.1")
     settings = Settings.read(LocalServer().settings_file) if local else None
     return settings if settings and settings.bolt_port == port else None
+
+
+def is_local_server(uri: str) -> bool:
+    """While it is stopped, another server, such as Compose's, may have its port."""
+    return settings_for(uri) is not None and LocalServer().status().running
 
 
 def credentials_for(uri: str) -> tuple[str, str] | None:

@@ -1,10 +1,11 @@
 """The connection to a Neo4j database, and what its failures mean to a user."""
 
+import logging
 import os
 import re
 import weakref
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -19,6 +20,22 @@ from graphnlp.stores.local_server.server import credentials_for
 
 _CONNECTION_SECONDS = 5
 _RETRY_SECONDS = 5
+_IDLE_SECONDS = 1
+"""A connection unused for longer is tested first, since the server may have been restarted."""
+_REMEDIES = {
+    "Forbidden": (
+        "accepted the login, but does not allow it to do this. Ask the administrator for the "
+        "right to write, or for the first graph, to create indexes and constraints."
+    ),
+    "CredentialsExpired": "wants this login's password changed. Do that in Browser first.",
+    "AuthenticationRateLimit": "has had too many wrong passwords. Check NEO4J_PASSWORD, and wait.",
+    "ForbiddenOnReadOnlyDatabase": "is read-only. Ask its administrator, or use another --graph.",
+    "WriteOnReadOnlyAccessDatabase": "is read-only. Ask its administrator, or use another --graph.",
+}
+"""By the last part of the server's code."""
+
+# The driver logs each retry. With no handler at all, Python would print those before our error.
+logging.getLogger("neo4j").addHandler(logging.NullHandler())
 
 
 @cache
@@ -46,16 +63,18 @@ class Lock:
 
 
 class Database:
-    def __init__(self, address: str) -> None:
+    def __init__(self, address: str, login: tuple[str, str] | None = None) -> None:
         self.address = re.sub(r"//.*@", "//", address)  # a password never reaches a message
         self._name = os.environ.get("NEO4J_DATABASE") or None
+        self._answering = False
         try:
             _ = urlsplit(address).port  # the driver would find a bad one only on connecting
             self._driver = neo4j.GraphDatabase.driver(
                 address,
-                auth=login_for(address),
+                auth=login or login_for(address),
                 connection_timeout=_CONNECTION_SECONDS,
                 connection_acquisition_timeout=2 * _CONNECTION_SECONDS,
+                liveness_check_timeout=_IDLE_SECONDS,
                 max_transaction_retry_time=_RETRY_SECONDS,
                 initial_retry_delay=0.05,
                 notifications_min_severity="OFF",
@@ -69,19 +88,48 @@ class Database:
         self.close = weakref.finalize(self, self._driver.close)
 
     def read(self, query: str, /, **parameters: Any) -> list[neo4j.Record]:
+        """In a transaction of its own, which is tried again if it fails in passing."""
         with self._session(neo4j.READ_ACCESS) as session:
-            return list(session.run(cypher(query), parameters))
+            return session.execute_read(_records, cypher(query), parameters)
 
     def write(self, query: str, /, **parameters: Any) -> list[neo4j.Record]:
-        """In a transaction of its own, which is tried again if it meets a deadlock."""
-        with self._session(neo4j.WRITE_ACCESS) as session:
-            return session.execute_write(lambda tx: list(tx.run(cypher(query), parameters)))
+        """As `read`. A deadlock is one such failure."""
+        return self.execute(cypher(query), **parameters)
 
-    def create_schema(self) -> None:
+    def execute(self, statement: str, /, **parameters: Any) -> list[neo4j.Record]:
+        """Write by a statement that has no file of its own."""
         with self._session(neo4j.WRITE_ACCESS) as session:
-            self._driver.verify_connectivity()  # or a stopped server would be tried for seconds
-            for statement in cypher("write/schema").split(";"):
-                session.execute_write(_run, statement)
+            return session.execute_write(_records, statement, parameters)
+
+    def stream(self, query: str, /, **parameters: Any) -> Iterator[neo4j.Record]:
+        """Records as they arrive. The query may commit as it goes, and is never tried again."""
+        with self._session(neo4j.WRITE_ACCESS) as session:
+            yield from session.run(cypher(query), parameters)
+
+    def has_reached(self, other: "Database") -> bool:
+        """Whether a client that last used `other` gets an answer here before it times out."""
+        seen = other._driver.execute_query_bookmark_manager.get_bookmarks()
+        bookmarks = neo4j.Bookmarks.from_raw_values(seen)
+        with self._explained(), suppress(exceptions.TransientError):
+            with self._driver.session(database=self._name, bookmarks=bookmarks) as session:
+                session.run("RETURN 1").consume()
+            return True
+        return False
+
+    def ensure_schema(self) -> None:
+        """Only what is missing is created, so most writers need no right to change the schema."""
+        try:
+            present = {name for name, _ in self.read("read/indexes")}
+        except StoreError as error:
+            if isinstance(error.__cause__, exceptions.Forbidden):
+                return  # a login that may not list indexes depends on its administrator's
+            raise
+        for statement in cypher("write/schema").split(";"):
+            if present.isdisjoint(statement.split()):
+                self.execute(statement)
+        for name, online in self.read("read/indexes"):
+            if not online:
+                self.read("read/await_index", name=name)
 
     @contextmanager
     def lock(self, name: str, *, timeout: float | None = None) -> Iterator[Lock]:
@@ -101,6 +149,9 @@ class Database:
                 bookmark_manager=self._driver.execute_query_bookmark_manager,
             ) as session,
         ):
+            if not self._answering:
+                self._driver.verify_connectivity()  # or a stopped server would be tried for seconds
+                self._answering = True
             yield session
 
     @contextmanager
@@ -108,11 +159,14 @@ class Database:
         try:
             yield
         except (exceptions.Neo4jError, exceptions.DriverError) as error:
+            self._answering = False
             raise StoreError(self._problem(error)) from error
 
     def _problem(self, error: Exception) -> str:
         """The server's own message can quote a comment, so only its code is passed on."""
         code = getattr(error, "code", None) or type(error).__name__
+        if remedy := _REMEDIES.get(code.rpartition(".")[2]):
+            return f"Neo4j at {self.address} {remedy}"
         if isinstance(error, exceptions.AuthError) or ".Security." in code:
             return (
                 f"Neo4j at {self.address} refused the login. "
@@ -134,5 +188,7 @@ def login_for(address: str) -> tuple[str, str] | None:
     return credentials_for(address)
 
 
-def _run(tx: neo4j.ManagedTransaction, statement: Any) -> None:
-    tx.run(statement).consume()
+def _records(
+    transaction: neo4j.ManagedTransaction, statement: Any, parameters: dict[str, Any]
+) -> list[neo4j.Record]:
+    return list(transaction.run(statement, parameters))

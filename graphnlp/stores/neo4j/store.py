@@ -13,12 +13,14 @@ from typing import Any, TypeVar
 
 from graphnlp._plumbing.progress import Progress, unseen
 from graphnlp._plumbing.threads import streamed
-from graphnlp.errors import MissingGraphError, StoreError
+from graphnlp.errors import GraphNLPError, MissingGraphError, StoreError
 from graphnlp.graph.header import FORMAT, check_format
 from graphnlp.graph.lesson import Lesson, lessons_to_json
 from graphnlp.graph.phrase_graph import PhraseGraph
 from graphnlp.graph.snapshot import Snapshot
+from graphnlp.stores.local_server.server import is_local_server
 from graphnlp.stores.neo4j.database import Database, Lock
+from graphnlp.stores.neo4j.purging import purge
 from graphnlp.stores.neo4j.remote import RemoteGraph
 from graphnlp.stores.neo4j.sections import REQUIRED, RemoteSections
 from graphnlp.stores.neo4j.sweeping import sweep, sweep_other_names, unused_versions
@@ -78,7 +80,7 @@ class Neo4jStore(Store):
     def locked(self) -> Iterator[None]:
         with self._writer:
             if not self._has_schema:
-                self.database.create_schema()
+                self.database.ensure_schema()
                 self._has_schema = True
             with self.database.lock(self.name) as self._lock:
                 sweep(self.database, unused_versions(self._lock))
@@ -111,6 +113,26 @@ class Neo4jStore(Store):
                 raise self._missing()
             self._lock.run("write/unlink")
             self._commit_and_sweep(unseen)
+
+    def purge(self, progress: Progress = unseen) -> None:
+        try:
+            if is_local_server(self.database.address):
+                purge(progress)
+        except GraphNLPError as error:
+            raise StoreError(
+                f"It is deleted, but its bytes are still on the server's disk. {error} "
+                "Then run `graphnlp neo4j purge`."
+            ) from error
+
+    def remains(self) -> str | None:
+        if is_local_server(self.database.address):
+            return None
+        return (
+            f"No query finds it now, but its bytes remain on the disk of {self.database.address}: "
+            "in the transaction logs until they are pruned, in the store and index files until "
+            "that space is used again, and in any query log, dump or backup. To be rid of them, "
+            "ask the administrator to copy what is left to a new database, and delete all those."
+        )
 
     def _current(self) -> RemoteGraph:
         graph = self._graph

@@ -12,7 +12,7 @@ from typer.testing import CliRunner
 
 from graphnlp.cli.neo4j import app
 from graphnlp.errors import GraphNLPError
-from graphnlp.stores.local_server import browser_kit, jars
+from graphnlp.stores.local_server import browser_kit, jars, replacement
 from graphnlp.stores.local_server.server import LocalServer, credentials_for
 from graphnlp.stores.local_server.settings import Settings
 from tests.servers import free_port
@@ -99,6 +99,7 @@ def test_data_ports_and_password_outlast_down_and_a_crash(server):
     query(before, "CREATE (:Kept {after: 'down'})")
     server.down()
     assert not server.status().running
+    assert (server.folder / "console.log").read_text().endswith("Stopped.\n")
     restarted = server.up()
     query(before, "CREATE (:Kept {after: 'crash'})")
     crashed = psutil.Process(restarted.pid)
@@ -208,3 +209,9 @@ def test_without_the_extra_the_login_is_found_and_up_says_what_to_install(stoppe
     done = subprocess.run([sys.executable, "-c", script], capture_output=True)
     assert done.stdout.split() == [b"neo4j", b"generated"]
     assert b".[server]" in done.stderr
+
+
+def test_data_that_is_a_link_is_not_replaced(stopped, tmp_path):
+    (stopped.folder / "data").symlink_to(tmp_path)
+    with pytest.raises(GraphNLPError, match="is a link"):
+        replacement.side_by_side(stopped.folder, Settings()).__enter__()

@@ -1,0 +1,3 @@
+// The statements that make every constraint, with the index behind it.
+SHOW CONSTRAINTS YIELD createStatement
+RETURN createStatement

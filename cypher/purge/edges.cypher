@@ -1,0 +1,3 @@
+// Every edge, whoever made it.
+MATCH (start)-[edge]->(end)
+RETURN elementId(start), elementId(end), type(edge), properties(edge)

@@ -1,0 +1,3 @@
+// Every node, whoever made it.
+MATCH (node)
+RETURN elementId(node), labels(node), properties(node)
