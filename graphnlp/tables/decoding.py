@@ -9,7 +9,7 @@ BLOCK = 1 << 20
 GZIP = b"\x1f\x8b"
 ENCODINGS = [
     *("utf-8-sig", "utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "mac-roman", "gb18030"),
-    *(f"cp{page}" for page in (874, 932, 949, 950, *range(1250, 1258))),
+    *(f"cp{page}" for page in (874, 932, 949, 950, *range(1250, 1257))),
 ]
 """What Windows and Excel save in. Every further candidate makes a short file harder to tell."""
 
