@@ -39,7 +39,7 @@ def refuse_swallowed_rows(table: Table, separator: str) -> None:
 
 
 def _with_lines(cells: pa.Array, separator: str) -> list[tuple[int, str]]:
-    """The cells that hold both a line end and the separator, with their positions."""
+    """The cells, by position, with line ends and separators. In prose, a space follows one."""
     _, offsets, data = cells.buffers()
     if not data or not len(cells):
         return []
@@ -49,6 +49,7 @@ def _with_lines(cells: pa.Array, separator: str) -> list[tuple[int, str]]:
     positions = np.unique(np.searchsorted(starts, controls, "right") - 1)
     found = cells.take(from_numpy(positions))
     wanted = pc.and_(pc.match_substring(found, separator), pc.match_substring_regex(found, "\r|\n"))
+    wanted = pc.and_not(wanted, pc.match_substring(found, f"{separator} "))
     return list(zip(positions[to_numpy(wanted)], found.filter(wanted).to_pylist(), strict=True))
 
 
@@ -64,8 +65,7 @@ def _are_rows(
     The `last` line is what came before the second quote.
     """
     rows = [*whole, last]
-    fit = all(len(row) == width for row in whole) and column < len(last) <= width
-    if not fit or any(cell.startswith(" ") for row in rows for cell in row[1:]):
+    if any(len(row) != width for row in whole) or not column < len(last) <= width:
         return False
     others = [(i, cell) for row in rows for i, cell in enumerate(row) if cell and i != column]
     familiar = sum(_shape(cell) in shapes(i) for i, cell in others)

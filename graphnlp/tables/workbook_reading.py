@@ -45,18 +45,20 @@ def _sheets(file: IO[bytes], name: str, wanted: str | None) -> dict[str, Sheet]:
         if wanted is not None:
             titles = titles_called(wanted, book.sheet_names, name)
         for title in titles:
-            cells = book.get_sheet_by_name(title, load_merged_cells=True)
+            cells, merges = _load(book, title)
             rows = cells.to_python(skip_empty_area=False, preserve_errors=True)
             _restore_errors(rows, file, title)
-            if sheet := sheet_of(rows, _merges(cells)):
+            if sheet := sheet_of(rows, merges):
                 sheets[title] = sheet
     return sheets
 
 
-def _merges(cells: CalamineSheet) -> list[Merge]:
-    with suppress(MergedCellsNotSupported):
-        return [Merge(*first, *last) for first, last in cells.merged_cell_ranges]
-    return []
+def _load(book: CalamineWorkbook, title: str) -> tuple[CalamineSheet, list[Merge]]:
+    try:
+        cells = book.get_sheet_by_name(title, load_merged_cells=True)
+    except MergedCellsNotSupported:  # in OpenDocument
+        return book.get_sheet_by_name(title, load_merged_cells=False), []
+    return cells, [Merge(*first, *last) for first, last in cells.merged_cell_ranges]
 
 
 def _restore_errors(rows: list[list[Any]], file: IO[bytes], title: str) -> None:

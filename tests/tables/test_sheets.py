@@ -1,3 +1,5 @@
+import zipfile
+
 import openpyxl
 import pytest
 
@@ -40,3 +42,13 @@ def test_a_merged_heading_names_the_columns_under_it(merged, down):
 def test_a_wide_heading_does_not_take_the_first_row(merged):
     rows = [["id", "text"], [1, "Kind"], [2, "Slow"]]
     assert [row[:2] for row in merged(rows, "B1:C1")[1:]] == [["1", "Kind"], ["2", "Slow"]]
+
+
+def test_an_opendocument_sheet_is_read_though_its_merges_are_unknown(tmp_path, cells):
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    rows = "".join(f"<table:table-row>{cell.format(t)}</table:table-row>" for t in ("text", "Kind"))
+    with zipfile.ZipFile(tmp_path / "book.ods", "w") as book:
+        book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        book.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        book.writestr("content.xml", f'<table:table table:name="March">{rows}</table:table>')
+    assert cells(read_table(tmp_path / "book.ods")) == [["text"], ["Kind"]]
