@@ -1,6 +1,7 @@
 import pytest
 
 from tests.servers import free_port
+from tests.systems import posix_only
 
 READERS = [("classify", "Fine"), ("explain", "Fine"), ("info",)]
 SECRET = "Sister Quillfeather dropped my tablets."
@@ -94,7 +95,7 @@ def test_a_comment_without_quotes_is_not_repeated(cli, graph_file, command):
 
 
 @pytest.mark.parametrize("command", ["classify", "clean"])
-@pytest.mark.parametrize("link", [False, True])
+@pytest.mark.parametrize("link", [False, pytest.param(True, marks=posix_only)])
 def test_no_output_replaces_the_input_or_the_graph(refusal, graph_file, survey, command, link):
     graph = graph_file.rename(graph_file.with_name("graph.csv"))
     for precious in survey, graph:

@@ -2,7 +2,6 @@
 
 import os
 import random
-import resource
 import signal
 import subprocess
 import sys
@@ -16,6 +15,9 @@ from graphnlp.graph.phrase_graph import PhraseGraph
 from graphnlp.stores.local_server.server import LocalServer
 from tests.graphs import claims, contents, differing, leftovers, nodes_of, opened, options, saved
 from tests.servers import free_port
+from tests.systems import posix_only
+
+pytestmark = pytest.mark.slow
 
 KNIFE = "This surgeon is knife happy"
 
@@ -53,6 +55,7 @@ def python(*arguments, **settings):
     return subprocess.Popen([sys.executable, *map(str, arguments)], text=True, **settings)
 
 
+@posix_only
 @pytest.mark.parametrize("command", ["train", "teach", "copy"])
 def test_a_writer_killed_at_any_point_leaves_the_old_graph_or_the_new(
     sample, place, tmp_path, command
@@ -84,7 +87,10 @@ def test_a_writer_killed_at_any_point_leaves_the_old_graph_or_the_new(
     assert leftovers(place) == []
 
 
+@posix_only
 def test_a_full_disk_is_one_line_and_leaves_the_old_graph(trained, graph_file):
+    import resource
+
     def fill_the_disk():
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
         resource.setrlimit(resource.RLIMIT_FSIZE, (graph_file.stat().st_size // 2,) * 2)
@@ -134,6 +140,7 @@ def test_two_writers_and_a_reader_lose_nothing(sample, place):
     assert leftovers(place) == []
 
 
+@posix_only
 def test_neo4j_dying_in_mid_load_leaves_the_old_graph(small, sample, monkeypatch):
     monkeypatch.delenv("NEO4J_PASSWORD", raising=False)
     server = LocalServer()

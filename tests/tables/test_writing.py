@@ -15,6 +15,7 @@ from graphnlp.errors import InputError
 from graphnlp.tables import workbook_writing as xlsx
 from graphnlp.tables.reading import read_table
 from graphnlp.tables.writing import table_writer, with_results
+from tests.systems import posix_only
 
 TEXTS = ["The café wasn’t open", "", "=SUM(A1)", "Two\nlines", "007", "<r>&</r>", "'=1", "-3"]
 TABLE = pa.table({"text": TEXTS, "n": range(8), "day": [date(2026, 3, 1)] * 8})
@@ -91,7 +92,9 @@ def test_a_failure_leaves_the_old_file_and_nothing_else(saved, name):
     assert [file.read_text() for file in path.parent.iterdir()] == ["old"]
 
 
-@pytest.mark.parametrize("link", [None, "symlink_to", "hardlink_to"])
+@pytest.mark.parametrize(
+    "link", [None, pytest.param("symlink_to", marks=posix_only), "hardlink_to"]
+)
 def test_an_input_is_never_overwritten(saved, link):
     source = output = saved("text\na\n")
     if link:
