@@ -8,6 +8,7 @@ from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from graphnlp._plumbing.output import output_file
 from graphnlp._plumbing.resources import DATA
 from graphnlp.errors import GraphNLPError, InputError
 from graphnlp.tables.columns import Columns
@@ -116,16 +117,26 @@ def _read_cells(path: Path) -> "pd.DataFrame":
 
 
 def _fetch_nhs_fft() -> Path:
-    import platformdirs
-    import pooch
+    from hashlib import sha256
+    from http.client import HTTPException
+    from urllib.request import urlopen
 
-    cache = platformdirs.user_cache_path("graphnlp")
+    import platformdirs
+
+    path = platformdirs.user_cache_path("graphnlp") / "nhs-fft.csv"
+    if path.is_file() and sha256(path.read_bytes()).hexdigest() == NHS_SHA256:
+        return path
     try:
-        return Path(pooch.retrieve(NHS_URL, f"sha256:{NHS_SHA256}", "nhs-fft.csv", cache))
-    except OSError as error:
-        raise _not_fetched("nhs-fft", "the download failed", NHS_URL) from error
-    except ValueError as error:
-        raise _not_fetched("nhs-fft", "it arrived with the wrong checksum", NHS_URL) from error
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with urlopen(NHS_URL, timeout=30) as response:
+            content = response.read()
+    except (OSError, HTTPException) as error:
+        raise _not_fetched("nhs-fft", f"the download failed: {error}", NHS_URL) from error
+    if sha256(content).hexdigest() != NHS_SHA256:
+        raise _not_fetched("nhs-fft", "it arrived with the wrong checksum", NHS_URL)
+    with output_file(path) as file:
+        file.write(content)
+    return path
 
 
 def _fetch_movie_reviews() -> Path:
