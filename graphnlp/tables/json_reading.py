@@ -93,7 +93,7 @@ def _items(document: Any, name: str, wanted: str | None) -> list[Any]:
         ):
             return [dict(zip(map(str, headings), row, strict=True)) for row in rows]
         case dict():
-            return _wrapped(document, name, wanted) or _by_column(document) or [document]
+            return _wrapped(document, name, wanted) or _by_column(document, name) or [document]
     raise InputError(f'{name} holds no table: write it as a list, like [{{"text": "..."}}].')
 
 
@@ -111,13 +111,13 @@ def _wrapped(document: dict[str, Any], name: str, wanted: str | None) -> list[An
     return list(document[titles_called(wanted or keys[0], keys, name)[0]])
 
 
-def _by_column(document: dict[str, Any]) -> list[Any]:
+def _by_column(document: dict[str, Any], name: str) -> list[Any]:
     """The records of `{"text": [...]}`, or of `{"text": {"0": ...}}` as pandas writes it."""
     columns = [dict(enumerate(c)) if isinstance(c, list) else c for c in document.values()]
     if not columns or not all(isinstance(column, dict) for column in columns):
         return []
     if all(map(str.isdecimal, document)) or names_text(list(map(str, columns[0]))):
-        return columns  # Records by their ids.
+        return _items(list(document.values()), name, None)  # Records by their ids.
     if any(column.keys() != columns[0].keys() for column in columns):
         return []
     return [dict(zip(document, (c[row] for c in columns), strict=True)) for row in columns[0]]

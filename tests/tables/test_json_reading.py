@@ -54,8 +54,9 @@ def test_several_lists_need_choosing(saved, cells):
         ("[" * 100_000, "not valid JSON"),
         ('"secret"', "holds no table"),
         ("[]", "is empty"),
+        ('{"0": ["secret"], "1": []}', "holds no table"),
     ],
-    ids=["cut short", "too deep", "a string", "no records"],
+    ids=["cut short", "too deep", "a string", "no records", "ragged"],
 )
 def test_a_document_without_a_table_is_refused(saved, content, message):
     with pytest.raises(InputError, match=message) as error:
