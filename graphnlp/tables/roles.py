@@ -25,11 +25,12 @@ def resolve_training(table: Table, named: Columns, remembered: Columns) -> Colum
     """Every role's columns, of which there must be one to learn from."""
     label = _choose_one(table, named.label, remembered.label, flag="--label", default="label")
     same_scale = label is not None and label == remembered.label
+    topics = "topics" if table.data.column_names == ["text", "topics"] else ""
     columns = replace(
         resolve_comments(table, named, remembered),
         label=label,
         id=_choose_one(table, named.id, remembered.id, flag="--id"),
-        topics=_choose(table, named.topics, remembered.topics, flag="--topics"),
+        topics=_choose(table, named.topics, remembered.topics, flag="--topics", default=topics),
         ratings=_choose(table, named.ratings, remembered.ratings, flag="--rating"),
         features=_choose(table, named.features, remembered.features, flag="--feature"),
         label_map=named.label_map or (remembered.label_map if same_scale else {}),

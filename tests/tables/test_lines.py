@@ -1,5 +1,7 @@
 import pytest
 
+from graphnlp.tables.columns import Columns
+from graphnlp.tables.corpus import read_corpus
 from graphnlp.tables.reading import read_table
 
 
@@ -21,3 +23,4 @@ def test_several_fasttext_labels_on_a_line_are_topics(saved, cells):
         ["Late tea", "food|staff"],
     ]
     assert table.rows.tolist() == [1, 3, 4]
+    assert read_corpus([path], Columns()).columns.topics == ("topics",)
