@@ -1,5 +1,6 @@
 """Writing the board's report."""
 
+from collections.abc import Sequence
 from dataclasses import fields, replace
 from typing import TYPE_CHECKING, Any
 
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 class Reporting(Classifying):
     def report(
         self,
-        source: "Source",
+        source: "Source | Sequence[Source]",
         output: Target,
         *,
         text: Headings = None,
@@ -27,21 +28,23 @@ class Reporting(Classifying):
         progress: Progress = unseen,
         **options: Any,
     ) -> "Written":
-        """Write NAME.html and a workbook beside it, or NAME.xlsx alone.
+        """Write NAME.html and a workbook beside it, or NAME.xlsx alone, on one table or several.
 
         `options` are the fields of `Outline`, such as `by`, and the choices of `classify`.
         """
-        from graphnlp.report.comments import Request
-        from graphnlp.report.outline import Outline
+        from graphnlp.report.outline import Outline, Request
         from graphnlp.report.writing import write_report
+        from graphnlp.tables.reading import listed
 
         refuse_overwriting(output, self.store.files)
         asked = {field.name for field in fields(Outline)} & options.keys()
         outline = Outline(**{name: options.pop(name) for name in asked})
-        file = self.comment_file(source, text, context, sheet=sheet, encoding=encoding)
+        sources = listed(source, sheet=sheet, encoding=encoding)
+        files = [self.comment_file(each, text, context) for each in sources]
         policy = policy_for(**options)
         written = self.using(
-            lambda c: write_report(Request(c, file, policy), output, outline, progress=progress),
+            lambda c: write_report(Request(c, files, policy), output, outline, progress=progress),
             policy,
         )
-        return replace(written, notes=[*self.about_questions(file.questions), *written.notes])
+        questions = {question for file in files for question in file.questions}
+        return replace(written, notes=[*self.about_questions(questions), *written.notes])

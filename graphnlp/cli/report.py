@@ -13,7 +13,10 @@ from graphnlp.cli.console import say, say_all, showing_progress
 @options.with_reading
 def report(
     *,
-    source: Annotated[str, Argument(metavar="FILE", help="A table of comments.")],
+    sources: Annotated[
+        list[str],
+        Argument(metavar="FILE...", help="Tables of comments, or files that classify wrote."),
+    ],
     target: Annotated[
         Path,
         Option(
@@ -30,12 +33,18 @@ def report(
     by: Annotated[
         str | None, Option(metavar="COL", help="The column of wards or doctors to compare.")
     ] = None,
+    score: Annotated[
+        str | None, Option(metavar="COL", help="The column of the survey's own score or rating.")
+    ] = None,
     title: Annotated[str, Option(help="The report's heading.")] = "Feedback report",
     min_group: Annotated[
         int, Option(min=1, metavar="N", help="Hide groups, months and topics smaller than this.")
     ] = 10,
+    comments: Annotated[
+        bool, Option("--comments", help="Add the comments, which makes the report patient data.")
+    ] = False,
     mask: Annotated[
-        bool, Option(help="Mask e-mail addresses, long numbers and names after a title.")
+        bool, Option(help="Mask names, addresses, dates, long numbers and unfamiliar words.")
     ] = True,
     text: options.TextColumns = None,
     context: options.ContextOption = None,
@@ -44,22 +53,24 @@ def report(
     choices: dict[str, Any],
     reading: dict[str, Any],
 ) -> None:
-    """Write an offline, printable report and a workbook. It follows the --positive label: by
-    default the one called complaint, concern or negative, or else the first.
+    """Write a printable report of what changed, and a workbook. It follows the --positive label:
+    by default the one called complaint, concern or negative, or else the first.
 
-    Example: graphnlp report june.csv --output board.html --date date --by ward
+    Example: graphnlp report may.csv june.csv --output board.html --date date --by ward
     """
     from graphnlp.api.graph import open_graph
 
     with showing_progress() as progress:
         written = open_graph(graph, name=name).report(
-            source,
+            sources,
             target,
             title=title,
             date=date,
             date_order=date_order,
             by=by,
             min_group=min_group,
+            score=score,
+            comments=comments,
             mask=mask,
             text=text,
             context=context,
@@ -69,4 +80,3 @@ def report(
         )
     say_all([f"Rows: {written.row_counts}.", *written.notes])
     say(f"Wrote {' and '.join(map(str, written.paths))}.")
-    say("Masking is not complete: read the comments before sharing." if mask else "Not masked.")

@@ -3,49 +3,38 @@
 Blanking a small group's figures would not do: the total less the others gives them back.
 """
 
+from collections.abc import Sequence
+
 import pandas as pd
 
 NOT_GIVEN, OTHERS = "Not given", "Other (pooled)"
 
 
-def pooled_groups(groups: "pd.Series[str]", rows: "pd.Series[int]", least: int) -> "pd.Series[str]":
+def pooled(values: "pd.Series[str]", responses: "pd.Series[int]", least: int) -> "pd.Series[str]":
     """Small groups become one. While that is small too, the next smallest joins it."""
-    sizes = rows.groupby(groups).nunique().sort_values(kind="stable")
+    if (values == "").all():
+        return values
+    values = values.replace("", NOT_GIVEN)
+    sizes = responses.groupby(values).nunique().sort_values(kind="stable")
     small = int((sizes < least).sum())
     if sizes.index[:small].tolist() == [NOT_GIVEN]:
-        return groups.replace(NOT_GIVEN, "")  # a few blanks have no name to hide
+        return values.replace(NOT_GIVEN, "")  # a few blanks have no name to hide
     while 0 < small < len(sizes) and sizes.iloc[:small].sum() < least:
         small += 1
-    return groups.mask(groups.isin(sizes.index[:small]), OTHERS)
+    return values.mask(values.isin(sizes.index[:small]), OTHERS)
 
 
-def pooled_months(
-    dates: "pd.Series[pd.Timestamp]", rows: "pd.Series[int]", least: int
-) -> pd.DataFrame:
-    """Each comment's `period`, and its `start`: a month, or a run of months if it is small."""
-    months = dates.dt.to_period("M").dt.start_time
-    runs: list[list[pd.Timestamp]] = []
-    size = least
-    sizes = rows.groupby(months).nunique()
-    for month, count in zip(sizes.index, sizes, strict=True):
+def runs(sizes: Sequence[int], least: int) -> list[range]:
+    """Consecutive places that together reach `least`; none, if they all fall short.
+
+    They are formed from the end, so that the latest stands alone whenever it can.
+    """
+    found, stop, size = [], len(sizes), 0
+    for place in reversed(range(len(sizes))):
+        size += sizes[place]
         if size >= least:
-            runs.append([])
-            size = 0
-        runs[-1].append(month)
-        size += count
-    if size < least:
-        last = runs.pop()
-        if runs:
-            runs[-1] += last
-    names = {month: _span_name(run[0], run[-1]) for run in runs for month in run}
-    starts = {month: run[0] for run in runs for month in run}
-    return pd.DataFrame(
-        {
-            "period": months.map(names).astype(object).fillna(""),
-            "start": pd.to_datetime(months.map(starts)),
-        }
-    )
-
-
-def _span_name(first: pd.Timestamp, last: pd.Timestamp) -> str:
-    return " to ".join(dict.fromkeys(f"{month:%b %Y}" for month in (first, last)))
+            found.append(range(place, stop))
+            stop, size = place, 0
+    if found:
+        found[-1] = range(found[-1].stop)
+    return found[::-1]

@@ -1,26 +1,28 @@
-"""The phrases and topics that rose in the latest period by more than chance allows."""
+"""The phrases that rose in the latest period by more than chance allows."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 
 import numpy as np
 import pandas as pd
 from scipy import stats
 
 from graphnlp._plumbing.arrays import Bools, Floats, Ints
-from graphnlp.report.masking import PLACEHOLDER
-from graphnlp.report.shares import CHANCE
+from graphnlp.report.masking import PLACEHOLDER, Masker
 from graphnlp.text.reader import Reader
 from graphnlp.text.settings import TextSettings
 from graphnlp.text.texts import Texts
 from graphnlp.text.tokens import MARK, NEGATOR, Tokens
 from graphnlp.text.vocabulary import Vocabulary
 
+_FALSE_DISCOVERIES = 0.01
 _LONGEST = 3
 _FEWEST = 5
 _LEAST_RISE = 1.5
 _MOST_SHOWN = 10
+_MOST_MASKED, _MOSTLY = 100, 0.8
 _SAME_STORY = 0.6
 """A phrase is left out if this share of its comments are those of a stronger phrase."""
 
@@ -29,17 +31,22 @@ _SAME_STORY = 0.6
 class Rise:
     phrase: str
     now: list[int]
-    """The numbers of the latest period's comments that hold the phrase."""
+    """The indices of the latest period's comments that hold the phrase."""
     before: list[int]
 
 
 def rising_phrases(
-    now: "pd.Series[str]", before: "pd.Series[str]", settings: TextSettings, *, least: int
+    now: "pd.Series[str]",
+    before: "pd.Series[str]",
+    settings: TextSettings,
+    masker: Masker,
+    *,
+    least: int,
 ) -> list[Rise]:
-    """The surest first. Each is in at least `least` of the comments `now`."""
+    """The surest first. Each is in `least` or more of the comments `now`, and survives masking."""
     texts = pd.concat([now, before])
     reader = Reader(replace(settings, synonyms={}), Vocabulary())
-    tokens = reader.read(Texts.of([PLACEHOLDER.sub(" , ", text) for text in texts.tolist()]))
+    tokens = reader.read(Texts.of(texts.tolist()))
     owners = np.arange(len(texts)).repeat(np.diff(tokens.offsets))
     uses = pd.concat(_uses(tokens, owners, max(least, _FEWEST)), ignore_index=True)
     uses["now"] = uses["text"] < len(now)
@@ -55,18 +62,8 @@ def rising_phrases(
     by_phrase = uses.join(found[[]], on=["length", "phrase"], how="inner").groupby(
         ["length", "phrase"]
     )
-    return _distinct(_rise(by_phrase.get_group(name), tokens, texts.index) for name in ranked)
-
-
-def rising_topics(
-    now: "pd.Series[str]", before: "pd.Series[str]", sizes: tuple[int, int], *, least: int
-) -> pd.DataFrame:
-    """Mentions `now` and `before`, out of so many comments in each, of the topics that rose."""
-    counts = pd.DataFrame({"now": now.value_counts(), "before": before.value_counts()})
-    counts = counts.fillna(0).astype(int)
-    counts = counts.assign(k=counts["now"], n=counts["now"] + counts["before"])
-    counts["p"] = stats.hypergeom.sf(counts["k"] - 1, sum(sizes), sizes[0], counts["n"])
-    return _risen(counts, sizes, least).sort_values("p")[["now", "before"]]
+    rises = (_rise(by_phrase.get_group(name), tokens, texts.index) for name in ranked)
+    return _distinct(rises, lambda rise: _is_ordinary(rise, now, masker))
 
 
 def _risen(counts: pd.DataFrame, sizes: tuple[int, int], least: int) -> pd.DataFrame:
@@ -75,7 +72,7 @@ def _risen(counts: pd.DataFrame, sizes: tuple[int, int], least: int) -> pd.DataF
         return counts
     k, n = counts["k"], counts["n"]
     large = (k >= max(least, _FEWEST)) & (k / sizes[0] >= _LEAST_RISE * (n - k) / sizes[1])
-    sure: Bools = stats.false_discovery_control(counts["p"]) <= CHANCE
+    sure: Bools = stats.false_discovery_control(counts["p"]) <= _FALSE_DISCOVERIES
     return counts.loc[large & sure]
 
 
@@ -112,11 +109,23 @@ def _rise(uses: pd.DataFrame, tokens: Tokens, numbers: pd.Index) -> Rise:
     return Rise(wording, numbers[now["text"]].tolist(), numbers[before["text"]].tolist())
 
 
-def _distinct(rises: Iterator[Rise]) -> list[Rise]:
+def _is_ordinary(rise: Rise, texts: "pd.Series[str]", masker: Masker) -> bool:
+    """Whether masking nearly always leaves the phrase, judged in the comments that hold it."""
+
+    def holds(text: str) -> bool:
+        return rise.phrase in " ".join(PLACEHOLDER.sub("|", text).lower().split())
+
+    holding = list(islice(filter(holds, texts[rise.now]), _MOST_MASKED))
+    return sum(holds(masker.masked(text)) for text in holding) > _MOSTLY * len(holding)
+
+
+def _distinct(rises: Iterator[Rise], may_show: Callable[[Rise], bool]) -> list[Rise]:
     kept: list[Rise] = []
     for rise in rises:
         own = set(rise.now)
-        if all(len(own.intersection(other.now)) < _SAME_STORY * len(own) for other in kept):
+        if all(
+            len(own.intersection(other.now)) < _SAME_STORY * len(own) for other in kept
+        ) and may_show(rise):
             kept.append(rise)
         if len(kept) == _MOST_SHOWN:
             break

@@ -1,15 +1,20 @@
 """Writing a report's files, and over nothing that matters."""
 
+import os
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from graphnlp._plumbing.output import Target, output_file, refuse_overwriting
 from graphnlp._plumbing.progress import Progress, unseen
 from graphnlp.errors import InputError
-from graphnlp.report.comments import Request, positive_label, read_comments
+from graphnlp.report.about import advice
+from graphnlp.report.answers import read_answers
 from graphnlp.report.findings import Findings
-from graphnlp.report.outline import Outline
+from graphnlp.report.labels import positive_label
+from graphnlp.report.listing import Listing
+from graphnlp.report.outline import Outline, Request
 from graphnlp.report.page import page
+from graphnlp.report.sheets import sheets
 from graphnlp.report.workbook import is_untouched_report, write_workbook
 from graphnlp.tables.row_counts import RowCounts
 
@@ -32,22 +37,28 @@ def write_report(
     positive = positive_label(request.classifier.graph.header.labels, request.policy.positive)
     request = replace(request, policy=replace(request.policy, positive=positive))
     progress("Classifying", 0, None)
-    comments = read_comments(request, outline, positive)
-    findings = Findings(request, outline, comments)
+    findings = Findings(request, outline, read_answers(request, outline), positive)
     progress("Writing the report", 0, None)
+    listing = Listing(findings) if outline.comments else None
+    tables = sheets(findings, listing)
     with output_file(paths[0]) as first:
         if len(paths) == 1:
-            write_workbook(findings, first)
+            write_workbook(tables, outline.title, first)
         else:
-            first.write(page(findings, workbook=paths[1].name).encode())
+            first.write(page(findings, listing, workbook=paths[1].name).encode())
             with output_file(paths[1]) as second:
-                write_workbook(findings, second)
-    notes = [f"The report follows the label '{positive}'.", comments.about_dates, *comments.advice]
-    return Written(paths, comments.row_counts, list(filter(None, notes)))
+                write_workbook(tables, outline.title, second)
+    return Written(paths, findings.answers.row_counts, list(advice(findings)))
 
 
 def _paths(target: Path, request: Request) -> list[Path]:
-    refuse_overwriting(target, [request.file.source])
+    sources = [file.source for file in request.files]
+    named = [Path(each).resolve() for each in sources if isinstance(each, str | os.PathLike)]
+    if not sources:
+        raise InputError("There is nothing to report: name at least one file.")
+    if twice := [path for path in named if named.count(path) > 1]:
+        raise InputError(f"{twice[0].name} is named twice, and would count twice: name it once.")
+    refuse_overwriting(target, sources)
     if target.suffix.lower() == ".xlsx":
         return [target]
     if target.suffix.lower() not in (".html", ".htm"):
@@ -55,7 +66,7 @@ def _paths(target: Path, request: Request) -> list[Path]:
     beside = [target.with_name(f"{target.stem}{ending}.xlsx") for ending in ("", "-report")]
     for workbook in beside:
         if not workbook.exists() or is_untouched_report(workbook):
-            refuse_overwriting(workbook, [request.file.source])
+            refuse_overwriting(workbook, sources)
             return [target, workbook]
     raise InputError(
         f"The workbook would replace {' or '.join(map(str, beside))}, which hold other work: "

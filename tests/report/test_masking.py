@@ -1,28 +1,29 @@
-import pytest
+import time
 
-from graphnlp.report.masking import masked, masked_part, masks_in
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from graphnlp.report.masking import Masker, masked_part
+
+masked = Masker().masked
 
 
 @pytest.mark.parametrize(
     ("typed", "shown"),
     [
         ("Write to j.o'neil+1@example.org.uk.", "Write to [e-mail]."),
+        ("See https://example.org/my-story or @my_story", "See [link] or [link]"),
         ("Ring 07700 900123 or +44 (0)20 7946 0018", "Ring [number] or [number]"),
         ("(555) 010-0199, 555.010.0199", "[number], [number]"),
         ("NHS 943 476 5919, RX-123456, AB12C345D", "NHS [number], [number], [number]"),
-        ("my MRN is 4821", "my MRN is [number]"),
-        ("Dr Quill was rude", "Dr [name] was rude"),
-        ("dr.quill was rude", "dr.[name] was rude"),
-        ("DR QUILL WAS RUDE", "DR [name] WAS RUDE"),
-        ("dr brown said so", "dr [name] said so"),
-        ("Dr May and Dr He", "Dr [name] and Dr [name]"),
-        ("Mrs. A. J. O’Neil-Ávila's bed", "Mrs. [name]'s bed"),
-        ("Prof Jan van der Berg left. Lovely", "Prof [name] left. Lovely"),
-        ("The nurse, Priya, and Dr: Quillon", "The nurse, [name], and Dr: [name]"),
-        ("the doctor mohammed and the Dr. Quillon", "the doctor [name] and the Dr. [name]"),
-        ("My Dr. John Smith, our Dr. King", "My Dr. [name], our Dr. [name]"),
-        ("nurse priya helped", "nurse [name] helped"),
-        ("Consultant Mr Quill came. Quill left.", "Consultant Mr [name] came. [name] left."),
+        ("my number is 4821", "my number is [number]"),
+        ("I live at 12 High Street, ZZ9 9ZZ", "I live at [address], [postcode]"),
+        ("flat 3b, 7 old school lane, zz99zz", "[address], [address], [postcode]"),
+        ("They drove to Station Road", "They drove to [address]"),
+        ("DOB 03/04/1951, or 1951-04-03", "DOB [date], or [date]"),
+        ("born 3rd of April 1951; April 3, 1951; 3apr51", "born [date]; [date]; [date]"),
+        ("born in 1951, d.o.b. 3 4 51", "born in [date], d.o.b. [date]"),
     ],
 )
 def test_identifiers_are_masked(typed, shown):
@@ -30,10 +31,42 @@ def test_identifiers_are_masked(typed, shown):
 
 
 @pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("Dr Quill was rude", "Dr [name] was rude"),
+        ("dr.quill was rude", "dr.[name] was rude"),
+        ("DR QUILL WAS RUDE", "DR [name] WAS RUDE"),
+        ("DrQuill, drquill, Dr - Quill", "Dr[name], [name], Dr - [name]"),
+        ("Drs Quill and Reed came", "Drs [name] and [name] came"),
+        ("drs quill, good & reed", "drs [name], good & [name]"),
+        ("Drs Good, Best and Early", "Drs [name], [name] and [name]"),
+        ("Dr I Quill came", "Dr [name] came"),
+        ("I SAW DOCTOR BROWN TODAY", "I SAW DOCTOR [name] TODAY"),
+        ("nurse grace helped", "nurse [name] helped"),
+        ("Dr May and Dr He", "Dr [name] and Dr [name]"),
+        ("Mrs. A. J. O’Neil-Ávila's bed", "Mrs. [name]'s bed"),
+        ("Prof Jan van der Berg left. Lovely", "Prof [name] left. Lovely"),
+        ("The nurse, Priya, and Dr: Quillon", "The nurse, [name], and Dr: [name]"),
+        (
+            "Mr Brown came. BROWN left, and brown rang",
+            "Mr [name] came. [name] left, and [name] rang",
+        ),
+        ("oluwaseun and Łukasz and 王芳 helped", "[name] and [name] and [name] helped"),
+        ("Grace helped. I told Mark", "[name] helped. I told [name]"),
+        ("thank you to dawn, and mark was kind", "thank you to [name], and [name] was kind"),
+        ("I saw Priya Good and john white", "I saw [name] and [name]"),
+        ("Pri\u00adya and Ｐｒｉｙａ", "[name] and [name]"),
+    ],
+)
+def test_names_are_masked(typed, shown):
+    assert masked(typed) == shown
+
+
+@pytest.mark.parametrize(
     "text",
     [
         "I waited 9 hours in A&E, from 10.30-19.30, on ward 12 in 2026",
-        "The dr said that the nurse wasn't there",
+        "The dr said that the nurse wasn't there, and I'm sure she didn’t come",
         "The doctor misdiagnosed me and the consultant patronised me",
         "Great doctor, Kind nurse, unrushed visit",
         "THE NURSE HELPED",
@@ -41,12 +74,39 @@ def test_identifiers_are_masked(typed, shown):
         "I saw the doctor. Excellent care",
         "Be there @ 10.30 or miss lunch",
         "The doctor I saw needs nurse training",
+        "Will recommend. The doctor will call, and 2 may be enough",
+        "The bill was wrong, the water was brown, and it left a mark",
+        "A 20 minute drive on Monday to see my GP in June, 10/10",
+        "The café had no paracetamol",
     ],
 )
 def test_ordinary_words_and_numbers_stay(text):
     assert masked(text) == text
 
 
+def test_a_secret_is_hidden_however_it_is_written():
+    masker = Masker(["Sexual Health Clinic", "Ward 7", "Willow House", "5"])
+    typed = "SEXUAL-HEALTH clinic, sexual health, ward7, willow; good health on ward 70 for 5 days"
+    shown = "[name], [name], [name], [name]; good health on ward 70 for 5 days"
+    assert masker.masked(typed) == shown
+
+
 def test_part_of_a_name_is_masked_without_its_title():
-    text = "Dr Ada Quill was rude"
-    assert masked_part(text, masks_in(text), text.index("Quill"), len(text)) == "[name] was rude"
+    text = "Dr Ada Good was rude"
+    masks = Masker().masks_in(text)
+    assert masked_part(text, masks, text.index("Good"), len(text)) == "[name] was rude"
+
+
+@given(st.lists(st.sampled_from(["Dr", "drs", "a", "I", "and", "van", "7", *" .,-'@\n"])))
+def test_an_unknown_word_is_hidden_in_any_company(pieces):
+    around = "".join(pieces)
+    assert "zorbl" not in masked(f"{around}zorblatt{around}")
+
+
+@pytest.mark.parametrize(
+    "piece", ["a", "Dr ", "Dr a ", "Drs Quill, ", "1 ", "1", "a.", "Aa ", "a'"]
+)
+def test_a_long_repetitive_comment_takes_linear_time(piece):
+    start = time.process_time()
+    masked(piece * 20_000)
+    assert time.process_time() - start < 5

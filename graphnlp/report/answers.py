@@ -1,0 +1,128 @@
+"""Reading and classifying every answer in a report's files. Nothing here is hidden yet."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from graphnlp.errors import InputError
+from graphnlp.graph.inputs import Inputs
+from graphnlp.report.corrections import as_they_stand, is_classified
+from graphnlp.report.dating import dates_of
+from graphnlp.report.outline import Outline, Request
+from graphnlp.report.scores import MOST_SCORES, score_column, without_non_answers
+from graphnlp.tables.headings import find_column, matching
+from graphnlp.tables.reading import read_table
+from graphnlp.tables.row_counts import RowCounts
+from graphnlp.tables.table import Table
+from graphnlp.tables.values import commonest_spellings
+from graphnlp.verdicts.files import CommentFile
+from graphnlp.verdicts.tabulating import tabulate
+
+
+@dataclass(frozen=True)
+class Answers:
+    rows: pd.DataFrame
+    """One for each text column of each row. `response` numbers the rows of all the files."""
+    inputs: list[Inputs]
+    """What was classified, which `part` and `place` point into."""
+    files: list[str]
+    row_counts: RowCounts
+    score: str | None
+    """The heading of the survey's own score."""
+    from_file: bool
+    """Whether some labels were already in a file."""
+    has_flags: bool
+    about_dates: str
+    """What was done about dates that mix orders, if any do."""
+
+
+def read_answers(request: Request, outline: Outline) -> Answers:
+    tables = [read_table(file.source) for file in request.files]
+    for column, flag in (outline.date, "--date"), (outline.by, "--by"), (outline.score, "--score"):
+        for table in tables if column else ():
+            find_column(table, str(column), flag=flag)
+    score = outline.score or score_column(tables[-1], request.classifier.graph.header.columns)
+
+    inputs, parts, responses = [], [], 0
+    for number, (file, table) in enumerate(zip(request.files, tables, strict=True)):
+        shared = {"group": _cells(table, outline.by), "score": _cells(table, score)}
+        for texts, verdicts in _classified(request, file, table):
+            place = np.arange(len(verdicts))
+            origin = {"file": number, "part": len(inputs), "place": place}
+            parts.append(verdicts.assign(**shared, **origin, response=responses + place))
+            inputs.append(texts)
+        responses += len(table.rows)
+    rows = pd.concat(parts, ignore_index=True)
+    for column in "group", "score", "question":
+        rows[column] = rows[column].map(commonest_spellings(rows[column].value_counts().to_dict()))
+
+    files = [Path(table.name).name for table in tables]
+    set_aside = rows["status"][rows["label"] == ""].value_counts().sort_index().to_dict()
+    row_counts = RowCounts(responses, set_aside, len(rows) - responses)
+    if not row_counts.used:
+        raise InputError(
+            f"There is nothing to report in {', '.join(files)} ({row_counts}): check --text."
+        )
+    rows["score"] = without_non_answers(rows["score"].astype(str))
+    if outline.score and rows["score"].nunique() > MOST_SCORES:
+        raise InputError(
+            f"'{score}' has over {MOST_SCORES} values: give --score a column of ratings."
+        )
+    rows["day"], about_dates = _days(rows, tables, outline)
+    from_file, has_flags = (bool(rows.pop(name).any()) for name in ("from_file", "has_flags"))
+    return Answers(rows, inputs, files, row_counts, score, from_file, has_flags, about_dates)
+
+
+def _classified(
+    request: Request, file: CommentFile, table: Table
+) -> Iterator[tuple[Inputs, pd.DataFrame]]:
+    """Each text column, with its verdicts."""
+    columns, header = file.comments_in(table), request.classifier.graph.header
+    for heading, inputs in columns.items():
+        found = tabulate(
+            request.classifier, inputs, request.policy, details=True
+        ).columns.to_pandas()
+        verdicts = pd.DataFrame(
+            {
+                "text": inputs.texts.to_arrow().to_pandas(),
+                "question": np.array(inputs.questions.values, object)[inputs.questions.codes],
+                "label": found["predicted"],
+                "positive": found[f"probability_{request.policy.positive}"],
+                "topics": found.get("predicted_topics", ""),
+                **{name: found.get(name, "") for name in ("topic_labels", "flags")},
+                "has_flags": "flags" in found or bool(matching(table, "flags")),
+                **found[["probability", "status", "evidence"]],
+            }
+        )
+        prefixes = [f"{heading}: ", *[""] * (len(columns) == 1)]
+        prefix = next((each for each in prefixes if is_classified(table, each)), None)
+        if prefix is not None:
+            topics = [head.name for head in header.heads_of("topic")]
+            verdicts = as_they_stand(verdicts, table, prefix, header.labels, topics)
+        yield inputs, verdicts.assign(from_file=prefix is not None)
+
+
+def _cells(table: Table, column: str | None) -> "pd.Series[str] | str":
+    """An earlier month's file may lack a score that nobody asked for."""
+    if not column or not (matching(table, column) or column.lower().startswith("column")):
+        return ""
+    cells: pd.Series[str] = table.strings(find_column(table, column, flag="--score")).to_pandas()
+    return cells
+
+
+def _days(rows: pd.DataFrame, tables: list[Table], outline: Outline) -> tuple[pd.Series, str]:
+    """Only rows with a label or a flag are read, so that a footer such as "Total" does no harm."""
+    counted = rows[(rows["label"] != "") | (rows["flags"] != "")]
+    used = [
+        table.where(
+            np.isin(np.arange(len(table.rows)), counted["place"][counted["file"] == number])
+        )
+        for number, table in enumerate(tables)
+    ]
+    dates = dates_of(used, outline)
+    days = pd.Series(np.concatenate([each.days for each in dates]), np.unique(counted["response"]))
+    caveats = dict.fromkeys(each.caveat for each in dates if each.caveat)
+    return days.reindex(rows["response"]).set_axis(rows.index), " ".join(caveats)
