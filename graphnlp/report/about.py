@@ -38,12 +38,11 @@ def contents(outline: Outline) -> str:
         phrases = "masked" if outline.mask else "not masked, and may hold names"
         return f"This report holds no comments. Questions and frequent phrases are {phrases}."
     if not outline.mask:
-        return (
-            "This report holds comments that are not masked. They may identify patients and staff."
-        )
+        return "This report holds comments that are not masked, and may identify people."
     return (
         "This report holds comments. Names, addresses, dates, numbers and unfamiliar words are "
-        "masked. Masking is not complete, and events can identify someone: read them before sharing."
+        "masked. Masking is not complete, and events can identify someone: read the comments "
+        "before sharing."
     )
 
 
@@ -84,7 +83,7 @@ def advice(findings: Findings) -> Iterator[str]:
         dated = rows[rows["day"].notna() & (rows["label"] != "")]
         first = dated.groupby(["day", "group", "question", "text"])["file"].transform("min")
         if again := int((dated["file"] != first).sum()):
-            yield f"Some comments ({again:,}) are in two files, and count twice: do the files overlap?"
+            yield f"Some comments ({again:,}) are in two files, and count twice."
     for group in findings.comments.absorbed:
         yield f"'{group}' is in '{OTHERS}', which would otherwise give a smaller group away."
     yield contents(outline)

@@ -41,38 +41,41 @@ class Answers:
 
 def read_answers(request: Request, outline: Outline) -> Answers:
     tables = [read_table(file.source) for file in request.files]
-    for column, flag in (outline.date, "--date"), (outline.by, "--by"), (outline.score, "--score"):
-        for table in tables if column else ():
-            find_column(table, str(column), flag=flag)
+    for table in tables if outline.date else ():
+        find_column(table, str(outline.date), flag="--date")  # before the slow part
     score = outline.score or score_column(tables[-1], request.classifier.graph.header.columns)
 
-    inputs, parts, responses = [], [], 0
+    inputs: list[Inputs] = []
+    parts, responses = [], 0
     for number, (file, table) in enumerate(zip(request.files, tables, strict=True)):
-        shared = {"group": _cells(table, outline.by), "score": _cells(table, score)}
+        scored = outline.score or (score if score and matching(table, score) else None)
+        shared = {
+            "group": _cells(table, outline.by, "--by"),
+            "score": _cells(table, scored, "--score"),
+        }
         for texts, verdicts in _classified(request, file, table):
             place = np.arange(len(verdicts))
-            origin = {"file": number, "part": len(inputs), "place": place}
-            parts.append(verdicts.assign(**shared, **origin, response=responses + place))
+            verdicts = verdicts.assign(file=number, part=len(inputs), place=place)
+            parts.append(verdicts.assign(**shared, response=responses + place))
             inputs.append(texts)
         responses += len(table.rows)
     rows = pd.concat(parts, ignore_index=True)
     for column in "group", "score", "question":
-        rows[column] = rows[column].map(commonest_spellings(rows[column].value_counts().to_dict()))
+        rows[column] = rows[column].map(commonest_spellings(_tally(rows[column])))
 
     files = [Path(table.name).name for table in tables]
-    set_aside = rows["status"][rows["label"] == ""].value_counts().sort_index().to_dict()
+    set_aside = _tally(rows["status"][rows["label"] == ""])
     row_counts = RowCounts(responses, set_aside, len(rows) - responses)
     if not row_counts.used:
-        raise InputError(
-            f"There is nothing to report in {', '.join(files)} ({row_counts}): check --text."
-        )
+        raise InputError(f"{', '.join(files)} has nothing to report ({row_counts}): check --text.")
     rows["score"] = without_non_answers(rows["score"].astype(str))
     if outline.score and rows["score"].nunique() > MOST_SCORES:
         raise InputError(
             f"'{score}' has over {MOST_SCORES} values: give --score a column of ratings."
         )
+    from_file, has_flags = bool(rows.pop("from_file").any()), bool(rows["flags"].notna().any())
+    rows["flags"] = rows["flags"].fillna("").astype(str)
     rows["day"], about_dates = _days(rows, tables, outline)
-    from_file, has_flags = (bool(rows.pop(name).any()) for name in ("from_file", "has_flags"))
     return Answers(rows, inputs, files, row_counts, score, from_file, has_flags, about_dates)
 
 
@@ -92,8 +95,8 @@ def _classified(
                 "label": found["predicted"],
                 "positive": found[f"probability_{request.policy.positive}"],
                 "topics": found.get("predicted_topics", ""),
-                **{name: found.get(name, "") for name in ("topic_labels", "flags")},
-                "has_flags": "flags" in found or bool(matching(table, "flags")),
+                "topic_labels": found.get("topic_labels", ""),
+                "flags": found.get("flags", None),
                 **found[["probability", "status", "evidence"]],
             }
         )
@@ -105,12 +108,12 @@ def _classified(
         yield inputs, verdicts.assign(from_file=prefix is not None)
 
 
-def _cells(table: Table, column: str | None) -> "pd.Series[str] | str":
-    """An earlier month's file may lack a score that nobody asked for."""
-    if not column or not (matching(table, column) or column.lower().startswith("column")):
-        return ""
-    cells: pd.Series[str] = table.strings(find_column(table, column, flag="--score")).to_pandas()
-    return cells
+def _cells(table: Table, column: str | None, flag: str) -> "pd.Series[str] | str":
+    return table.strings(find_column(table, column, flag=flag)).to_pandas() if column else ""
+
+
+def _tally(cells: "pd.Series[str]") -> dict[str, int]:
+    return {str(cell): count for cell, count in cells.value_counts().sort_index().items()}
 
 
 def _days(rows: pd.DataFrame, tables: list[Table], outline: Outline) -> tuple[pd.Series, str]:

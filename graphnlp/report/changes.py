@@ -124,8 +124,9 @@ def _deviance(tests: pd.DataFrame) -> Floats:
     def likelihood(k: Floats, n: Floats) -> Any:
         return xlogy(k, k / n) + xlogy(n - k, 1 - k / n)
 
-    gain: Floats = likelihood(hits, sizes).sum(1) - likelihood(hits.sum(1), sizes.sum(1))
-    return 2 * gain.clip(0)
+    gain = likelihood(hits, sizes).sum(1) - likelihood(hits.sum(1), sizes.sum(1))
+    deviance: Floats = 2 * gain.clip(0)
+    return deviance
 
 
 def _allowances(tests: pd.DataFrame) -> "pd.Series[float]":

@@ -15,8 +15,9 @@ MOST_PERIODS = 24
 _MOST_MONTHS_BEYOND = 3
 _MOST_POINTS, _MOST_NAMED = 2000, 12
 _TOPS = 0.02, 0.04, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.8, 1
-_NAME_ROOM = 28, 7
-"""How far apart two names must be, across or down."""
+_LONGEST_NAME = 26
+_LETTER, _LINE = 1, 7
+"""About how wide a letter is, and how high a line, in a funnel."""
 
 
 def control_charts(series: pd.DataFrame, periods: pd.DataFrame, ticks: int) -> dict[str, Any]:
@@ -62,20 +63,39 @@ def funnel(groups: pd.DataFrame, overall: float) -> dict[str, Any]:
         x=along(sizes), y=_down(groups["share"], top), plain=groups["standing"] == UNCLEAR
     )
     points = points.sort_values(["plain", "comments"], ascending=[True, False]).head(_MOST_POINTS)
-    named: list[Any] = []
-    for point in records(points if len(points) <= _MOST_NAMED else points[~points["plain"]]):
-        apart = (np.abs([point.x - n.x, point.y - n.y]) > _NAME_ROOM for n in named)
-        if len(named) < _MOST_NAMED and all(map(any, apart)):
-            named.append(point)
     round_sizes = np.outer(10 ** np.arange(8), (1, 2, 5) if most < 100 * least else (1,)).ravel()
     return {
         "points": records(points),
-        "named": named,
+        "named": _names(records(points)),
         "band": " ".join(f"{x:.1f},{y:.1f}" for x, y in edge),
         "mid": _down(overall, top),
         "top": top,
         "across": [(along(size), f"{size:,}") for size in round_sizes if least < size < most],
     }
+
+
+def _names(points: list[Any]) -> list[tuple[str, float, float]]:
+    """Each name's middle: above, below or beside its point, wherever it covers nothing."""
+    taken = [(point.x, point.y, _LETTER / 2, _LINE / 4) for point in points]
+    worth_naming = [point for point in points if len(points) <= _MOST_NAMED or not point.plain]
+    placed = []
+    for point in worth_naming[:_MOST_NAMED]:
+        name = (
+            point.group
+            if len(point.group) <= _LONGEST_NAME
+            else f"{point.group[: _LONGEST_NAME - 1]}…"
+        )
+        half = _LETTER * len(name) / 2
+        for across, down in (half + 1, 0), (-half - 1, 0), (0, -_LINE), (0, _LINE):
+            x, y = point.x + across, point.y + down
+            clear = all(
+                abs(x - X) >= half + w or abs(y - Y) >= _LINE / 2 + h for X, Y, w, h in taken
+            )
+            if clear and half < x < 100 - half:
+                taken.append((x, y, half, _LINE / 2))
+                placed.append((name, x, y))
+                break
+    return placed
 
 
 def _months(dates: pd.Series) -> Any:

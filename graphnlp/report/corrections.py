@@ -8,6 +8,7 @@ from graphnlp.report.labels import CLEARED
 from graphnlp.tables.headings import cells_of, matching
 from graphnlp.tables.table import Table
 from graphnlp.tables.values import tidy, value_key
+from graphnlp.verdicts.deciding import STATUSES
 
 
 def is_classified(table: Table, prefix: str) -> bool:
@@ -23,13 +24,14 @@ def as_they_stand(
     def cells(name: str, otherwise: "pd.Series[str] | str") -> "pd.Series[str]":
         given = matching(table, prefix + name)
         values = cells_of(table, prefix + name).to_pandas() if given else otherwise
-        return pd.Series(values, verdicts.index, str)
+        return pd.Series(values, verdicts.index)
 
     label = _labels(cells("predicted", ""), labels)
     if label.isna().any():
         problem = f"the graph has no such label. Write {' or '.join(labels)}, or clear the cell."
         raise table.cell_error(int(label.isna().argmax()), f"{prefix}predicted", problem)
     status = cells("status", "").str.strip()
+    status = status.where(status.isin(STATUSES), "")
     seen = (label != "") | (status != "")
     label = label.where(seen, verdicts["label"])
     status = status.where(seen, verdicts["status"])
@@ -57,7 +59,7 @@ def as_they_stand(
         **pd.DataFrame(raised, verdicts.index, ["topics", "topic_labels"]),
         label=label,
         status=status.mask((label == "") & status.isin(["ok", "mixed"]), CLEARED),
-        flags=flags.str.lower().str.replace(" ", ""),
+        flags=flags.astype(object).str.lower().str.replace(" ", ""),
         probability=verdicts["probability"].mask(changed),
         evidence=verdicts["evidence"].mask(changed, ""),
     )

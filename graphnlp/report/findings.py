@@ -75,7 +75,7 @@ class Findings:
         groups, overall = self._split("group"), self.overall["share"]
         current = self.series[self.series["last"] == self.comments.latest].set_index("group")
         latest = current[["period", "comments", "hits", "share"]].add_suffix("_latest")
-        groups = groups.join(latest, on="group")
+        groups = groups.assign(**latest.reindex(groups["group"]).set_axis(groups.index))
         standing, share = standings(groups, overall), groups["share_latest"]
         over = (standing == HIGHER) & (share <= overall) | (standing == LOWER) & (share >= overall)
         changed = self.changes[self.changes["topic"] == ""].set_index("group")["direction"]
@@ -111,12 +111,12 @@ class Findings:
 
     @cached_property
     def flags(self) -> pd.DataFrame:
-        """`recent` comments are those from the latest period on, whether or not they have a label."""
+        """With or without a label. `recent` comments are those from the latest period on."""
         rows = self.comments.rows[self.comments.rows["flags"] != ""]
         raised = rows[["recent"]].join(each(rows["flags"]))
         urgent = raised[raised["flags"].isin(URGENT)]
         counted = pd.concat([raised, urgent[~urgent.index.duplicated()].assign(flags="any")])
-        counts = counted.groupby("flags")["recent"].agg(comments="size", recent="sum")
+        counts = counted.groupby("flags").agg(comments=("recent", "size"), recent=("recent", "sum"))
         names = {"any": "Any urgent flag", **FLAGS} if self.answers.has_flags else {}
         counts = counts.reindex(list(names), fill_value=0).astype(int).rename_axis("flag")
         return counts.assign(name=list(names.values()), urgent=counts.index.isin(["any", *URGENT]))

@@ -53,9 +53,7 @@ def page(findings: Findings, listing: Listing | None, *, workbook: str) -> str:
     return templates.get_template("page.html").render(
         about=about(findings),
         periods=records(periods),
-        latest=records(periods)[findings.comments.latest]
-        if len(periods) and findings.comments.latest >= 0
-        else None,
+        latest=next(reversed(records(periods[periods["complete"]])), None),
         changes=records(findings.changes),
         groups=records(groups),
         trend=charts.control_charts(everyone, periods, ticks=6)[""] if findings.past else None,

@@ -7,7 +7,7 @@ import pandas as pd
 
 from graphnlp.report.pooling import runs
 
-_THIN = 0.25
+_THIN, _ENOUGH = 0.25, 30
 _EARLY = 2 / 3
 _COINCIDENCE = 0.01
 
@@ -35,9 +35,9 @@ def periods_of(days: pd.Series, responses: "pd.Series[int]", least: int) -> pd.D
 
 def places_in(periods: pd.DataFrame, days: pd.Series) -> "pd.Series[int]":
     """The number of each day's period, or -1."""
-    spans = pd.IntervalIndex.from_arrays(periods["start"], periods["end"], closed="both")
-    months = days.to_numpy().astype("datetime64[M]").astype("datetime64[s]")
-    return pd.Series(spans.get_indexer(pd.Index(months)), days.index)
+    begun = np.searchsorted(periods["start"].to_numpy(), days.to_numpy(), side="right")
+    over = days > (periods["end"] + pd.offsets.MonthEnd()).max()
+    return pd.Series(begun - 1, days.index).mask(days.isna() | over, -1)
 
 
 def group_periods(comments: pd.DataFrame, periods: pd.DataFrame, least: int) -> pd.DataFrame:
@@ -51,7 +51,7 @@ def group_periods(comments: pd.DataFrame, periods: pd.DataFrame, least: int) -> 
             places, counts = own.index.get_level_values("when").to_numpy(), own.to_numpy()
             for part in complete[places], ~complete[places]:
                 for run in runs(counts[part].tolist(), least):
-                    yield str(group), *places[part][[run[0], run[-1]]]
+                    yield str(group), places[part][run[0]], places[part][run[-1]]
 
     table = pd.DataFrame(spans(), columns=["group", "first", "last"])
     return table.astype({"group": str, "first": np.int64, "last": np.int64})
@@ -66,8 +66,10 @@ def span_name(first: object, last: object) -> str:
 
 
 def _is_partial(month: "pd.Series[int]", earlier: pd.DataFrame) -> bool:
-    """Whether a closing month has far fewer responses than usual, or stops early."""
+    """Whether a closing month stops early, or has only a trickle of the usual responses."""
     usual = earlier.median()
     reached = month["last_day"] / usual["last_day"]
-    early = reached < _EARLY and reached ** month["responses"] < _COINCIDENCE
-    return bool(early or month["responses"] < _THIN * usual["responses"])
+    if reached < _EARLY and reached ** month["responses"] < _COINCIDENCE:
+        return True
+    runs_its_course = month["last_day"] > 30 * _EARLY and month["responses"] >= _ENOUGH
+    return bool(month["responses"] < _THIN * usual["responses"] and not runs_its_course)

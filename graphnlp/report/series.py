@@ -27,8 +27,9 @@ def control_series(
     placed = placed[placed["when"] <= placed["last"]].astype({"first": int, "last": int})
     series = placed.groupby(["group", "first", "last"], as_index=False)[["comments", "hits"]].sum()
 
-    ranked = tests[tests["topic"] == ""].sort_values(["real", "window"], ascending=[False, True])
-    ranked = pd.concat([tests[(tests["topic"] == "") & tests["real"]], ranked])
+    # The test that found a change, or else that of the latest period alone.
+    ranked = tests.assign(rank=tests["window"].mask(tests["real"], 0))
+    ranked = ranked[ranked["topic"] == ""].sort_values("rank", kind="stable")
     test = (
         ranked.drop_duplicates("group")
         .set_index("group")

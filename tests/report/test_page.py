@@ -1,7 +1,8 @@
+import json
+
 import pandas as pd
 import pytest
 
-import graphnlp
 from tests.servers import chromium
 
 MARKUP = "</script><script>document.title = 'ran'</script><img src=x>"
@@ -20,22 +21,60 @@ def tab():
         yield browser.new_page(offline=True)
 
 
-def test_every_count_opens_as_many_comments(tab, report, sample):
-    graph = graphnlp.train(sample, context="question", topics="topics")
-    table = sample.copy()
-    table.loc[table.index[-15:], "text"] += " Broken escalator."
-    table.loc[:4, "date"] = ""
-    tab.goto(report(table, graph=graph, date="date", by="ward")[0].as_uri())
+@pytest.fixture
+def busy(tab, report, topical, sample, tmp_path):
+    """Open a page that has every section."""
+    table = sample.assign(rating=sample["label"].map({"praise": 5, "complaint": 2}))
+    table.loc[table.index[-25:], "text"] += " Broken escalator, and nowhere to park."
+    table.loc[:4, "date"], table.loc[5, "text"] = "", "zxq vrb"
+    topical.classify_file(table, tmp_path / "classified.csv")
+    table = pd.read_csv(tmp_path / "classified.csv", keep_default_na=False).assign(flags="")
+    table.loc[::50, "flags"], table.loc[5, "flags"] = "harm|legal", "self-harm"
+    table.loc[table.index[-25:], ["ward", "predicted"]] = "Maternity", "complaint"
+    table["ward"] = table["ward"].replace("Emergency", "Emergency" * 9)
+    tab.set_viewport_size({"width": 1000, "height": 700})
+    tab.goto(report(table, graph=topical, date="date", by="ward", comments=True)[0].as_uri())
+
+
+def test_every_count_opens_as_many_comments(tab, busy):
     pairs = tab.eval_on_selector_all("a[data-filter]", COUNT_LISTED)
-    assert len(pairs) > 40
+    assert len(pairs) > 80
     assert all(shown == listed for shown, listed in pairs)
-    assert "Parking rose in Jun 2026" in tab.inner_text(".summary")
-    assert "“broken escalator” (15)" in tab.inner_text(".summary")
+    assert "Parking" in tab.inner_text(".summary .worse")
+    assert "” (25)" in tab.inner_text(".summary")
+    assert "holds comments" in tab.inner_text(".banner")
+
+
+def test_a_topics_list_shows_the_topics_label(tab, busy):
+    links = tab.locator("section:has(> h2:text-is('Topics')) a")
+    for link in links.all()[:8]:
+        wanted = json.loads(link.get_attribute("data-filter"))
+        link.click()
+        footers = tab.locator("#list footer").all_inner_texts()
+        assert footers
+        assert all(f"{wanted['label']} on {wanted['topic']}" in footer for footer in footers)
+        tab.keyboard.press("Escape")
+
+
+def test_a_list_opens_at_its_top(tab, busy):
+    for _ in range(2):
+        tab.click(".summary li a")
+        assert tab.eval_on_selector("dialog", "dialog => dialog.scrollTop") == 0
+        assert tab.eval_on_selector("dialog", "d => (d.scrollTop = 900, d.scrollTop)") == 900
+        tab.keyboard.press("Escape")
+
+
+def test_nothing_overflows_a_phone(tab, busy):
+    tab.set_viewport_size({"width": 320, "height": 700})
+    edges = "all => all.map(each => each.getBoundingClientRect().right)"
+    assert max(tab.eval_on_selector_all("table, th, td, figure", edges)) <= 320
+    assert tab.evaluate("document.documentElement.scrollWidth") == 320
 
 
 def test_markup_stays_text(tab, report, sample):
     table = sample.assign(text=sample["text"] + MARKUP, ward="$'\"<img>$" + sample["ward"])
-    tab.goto(report(table, by="ward", title=MARKUP)[0].as_uri())
+    outline = {"by": "ward", "date": "date", "title": MARKUP, "comments": True, "mask": False}
+    tab.goto(report(table, **outline)[0].as_uri())
     tab.click("table a[data-filter]")
     assert MARKUP in tab.inner_text("#list")
     assert MARKUP in tab.inner_text("main")
@@ -45,7 +84,7 @@ def test_markup_stays_text(tab, report, sample):
 
 def test_a_large_export_gives_a_small_page_that_points_to_the_workbook(tab, report, sample):
     table = pd.concat([sample.assign(text=sample["text"] + " — thank you" * 70)] * 9)
-    page, _ = report(table, by="ward")
+    page, _ = report(table, by="ward", comments=True)
     assert page.stat().st_size < 5_000_000
     tab.goto(page.as_uri())
     tab.click("table a[data-filter]")

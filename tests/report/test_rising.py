@@ -1,6 +1,7 @@
 import pandas as pd
 import pytest
 
+from graphnlp.report.masking import Masker
 from graphnlp.report.rising import rising_phrases
 
 
@@ -9,7 +10,7 @@ def rising(trained):
     def find(now, before):
         texts = pd.Series([*now, *before])
         return rising_phrases(
-            texts[: len(now)], texts[len(now) :], trained.header.settings, least=10
+            texts[: len(now)], texts[len(now) :], trained.header.settings, Masker(), least=10
         )
 
     return find
@@ -32,6 +33,9 @@ def test_longer_comments_are_not_a_rise(rising, sample):
     assert rising([" ".join(texts[i : i + 5]) for i in range(0, 300, 5)], texts[300:]) == []
 
 
-def test_rare_phrases_and_placeholders_never_rise(rising, sample):
+def test_rare_phrases_and_names_never_rise(rising, sample):
     texts = sample["text"].tolist()
-    assert rising(["Zorblatt"] * 9 + ["[name] [number]"] * 20, texts) == []
+    rises = rising(
+        ["Escalator"] * 9 + ["Zorblatt", "Dr Quill", "nurse grace", "07700 900123"] * 20, texts
+    )
+    assert {rise.phrase for rise in rises} <= {"dr", "nurse"}

@@ -12,12 +12,14 @@ def wards(counts):
         for ward, (hits, size) in counts.items()
         for i in range(size)
     ]
-    return shares.by_group(pd.DataFrame(rows, columns=["group", "label"]), "complaint")
+    comments = pd.DataFrame(rows, columns=["group", "label"]).assign(score="")
+    table = shares.shares(comments, "group", "complaint")
+    overall = table["hits"].sum() / table["comments"].sum()
+    return table.assign(standing=shares.standings(table, overall))
 
 
 def test_a_share_has_wilsons_interval():
-    comments = pd.DataFrame({"group": "A", "label": ["complaint"] * 3 + ["praise"] * 14})
-    (row,) = shares.by_group(comments, "complaint").to_dict("records")
+    (row,) = wards({"A": (3, 17)}).to_dict("records")
     assert (row["low"], row["high"]) == pytest.approx((0.0619, 0.4103), abs=1e-4)
 
 
