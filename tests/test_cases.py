@@ -252,7 +252,7 @@ def test_code_stays_text_in_csv_and_workbooks(cli, classified, tmp_path):
 
 def test_code_stays_text_in_a_report(cli, graph_file, tmp_path):
     pd.DataFrame({"text": CODE * 5}).to_csv(tmp_path / "in.csv", index=False)
-    assert cli("report", "in.csv", "--output", "out.html").code == 0
+    assert cli("report", "in.csv", "--comments", "--output", "out.html").code == 0
     assert "<script>rude" not in (tmp_path / "out.html").read_text("utf-8")
 
 
