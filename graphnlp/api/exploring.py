@@ -20,21 +20,16 @@ if TYPE_CHECKING:
 
 
 class Exploring(GraphBase):
-    def examples(
-        self, phrase: str, *, limit: int = 3, in_a_row: bool = True, negated: bool = False
-    ) -> list[Comment]:
-        """Training comments that hold a phrase (`negated`: after a negator), or else its content
+    def examples(self, phrase: str, *, limit: int = 3, in_a_row: bool = True) -> list[Comment]:
+        """Training comments that hold a phrase, or else its content
         words in any order."""
-        return self.using(lambda c: comments_with(c, phrase, limit, in_a_row, negated))
+        return self.using(lambda c: comments_with(c, phrase, limit, in_a_row))
 
     def examples_behind(self, evidence: Evidence, *, limit: int = 3) -> list[Comment]:
         """Some of the training comments that a piece of evidence counts."""
         if evidence.lr is None or evidence.source == "lesson":
             return []
-        negated = evidence.source == "negation"
-        return self.examples(
-            evidence.counted, limit=limit, in_a_row=bool(evidence.path), negated=negated
-        )
+        return self.examples(evidence.counted, limit=limit, in_a_row=bool(evidence.path))
 
     def family(self, phrase: str, *, limit: int = 12) -> Family:
         """A phrase with its ancestors, at most `limit` children, and as many descendants."""

@@ -83,7 +83,7 @@ def option_group(name: str, panel: str, **options: tuple[Any, str]) -> Callable[
 
 _DECIDING: dict[str, tuple[Any, str]] = {
     "threshold": (float, "Choose the --positive label whenever it is at least this likely."),
-    "positive": (str, "The label that --threshold is for; by default the first alphabetically."),
+    "positive": (str, "The label that --threshold is for; by default, the label of complaint."),
     "prior_odds": (float, "The first label's odds before any evidence, for the ratio methods."),
     "min_repetition": (float, "largest-switch: how often a single word must have been seen."),
     "alpha": (float, "similarity, regression: the weight of words that only the target has."),

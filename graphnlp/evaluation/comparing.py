@@ -40,7 +40,7 @@ class Comparison:
     def run(self, protocol: Protocol) -> Evaluation:
         outcomes = Outcomes(protocol.tested.comments, self.policies, protocol.labels)
         labelled = bool(protocol.labels) and outcomes.truth.max() >= 0
-        positive = self._positive(outcomes, protocol.labels) if labelled else None
+        positive = self._positive(outcomes, protocol) if labelled else None
         warnings = _unknown_labels(outcomes, protocol.labels) if labelled else []
         outcomes.run(protocol.trials, self.progress)
 
@@ -81,8 +81,9 @@ class Comparison:
             warnings.append(f"These methods need comments, and were left out: {', '.join(unable)}.")
         return replace(found, warnings=warnings)
 
-    def _positive(self, outcomes: Outcomes, names: Sequence[str]) -> int:
-        wanted = next(iter(self.policies.values())).positive or names[0]
+    def _positive(self, outcomes: Outcomes, protocol: Protocol) -> int:
+        names, followed = protocol.labels, protocol.followed
+        wanted = next(iter(self.policies.values())).positive or followed
         positive = outcomes.labels.index(names[index_of(wanted, names, "label")])
         if self.recall is not None and positive not in outcomes.truth:
             raise InputError(

@@ -17,6 +17,7 @@ from graphnlp.tables.columns import Columns
 from graphnlp.tables.corpus import GROUP, Corpus
 from graphnlp.tables.headings import key
 from graphnlp.tables.row_counts import RowCounts
+from graphnlp.tables.values import blaming_label
 from graphnlp.text.settings import TextSettings
 
 
@@ -49,6 +50,13 @@ class Dataset:
     @property
     def labels(self) -> list[str]:
         return sorted(filter(None, self.comments["label"].unique().to_pylist()), key=str.casefold)
+
+    @property
+    def followed(self) -> str:
+        labels = self.labels
+        if len(labels) < 2:
+            return "".join(labels)
+        return blaming_label(labels) or self.unfitted_graph().header.followed
 
     def part(self, rows: Ints) -> Self:
         return replace(self, comments=self.comments.take(from_numpy(rows)))

@@ -44,6 +44,8 @@ class Protocol:
     """Which test comments have the same text as one that their graph learnt from."""
     labels: list[str]
     """All that the graphs can have learnt."""
+    followed: str
+    """The label that thresholds and plots are for, unless another is named."""
     split: tuple[Dataset, Dataset] | None = None
     """Some comments to learn from, and others to test, for a learning curve."""
 
@@ -59,6 +61,7 @@ def against_graph(graph: Snapshot, tested: Dataset, policies: Policies) -> Proto
         trials=iter([trial]),
         repeats=to_numpy(repeats),
         labels=graph.header.labels,
+        followed=graph.header.followed,
     )
 
 
@@ -80,6 +83,7 @@ def in_folds(
         ),
         repeats=folds_with_text[texts] > 1,
         labels=data.labels,
+        followed=data.followed,
         split=(data.part(splits[0][0]), data.part(splits[0][1])),
     )
 
@@ -109,6 +113,7 @@ def leaving_one_out(data: Dataset, policies: Policies, *, count: int, seed: int)
         trials=trials(),
         repeats=np.bincount(texts)[texts[targets]] > 1,
         labels=data.labels,
+        followed=data.followed,
         split=(data.without(targets), data.part(targets)) if count < len(data) else None,
     )
 

@@ -7,16 +7,13 @@ import numpy as np
 from graphnlp.graph.snapshot import Comment
 from graphnlp.text.phrase_set import PhraseSet
 from graphnlp.text.texts import Texts
-from graphnlp.text.tokens import NEGATED
 from graphnlp.verdicts.classifier import Classifier
 
 _PAGE = 200
 _MOST_SEARCHED = 5_000
 
 
-def comments_with(
-    classifier: Classifier, phrase: str, limit: int, in_a_row: bool, negated: bool
-) -> list[Comment]:
+def comments_with(classifier: Classifier, phrase: str, limit: int, in_a_row: bool) -> list[Comment]:
     """The shortest first. A phrase of stop words alone finds none, as those are not indexed."""
     graph, reader = classifier.graph, classifier.reader
     tokens = classifier.read(phrase)
@@ -33,7 +30,6 @@ def comments_with(
         page = graph.comments(numbers[start : start + _PAGE])
         read = reader.read(Texts.of([comment.text for comment in page]))
         starts = wanted.find(read.words).starts
-        starts = starts[read.are(NEGATED)[starts]] if negated else starts
         owners = np.searchsorted(read.offsets, starts, "right") - 1
         found += [page[owner] for owner in np.unique(owners)]
         if len(found) >= limit:

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from graphnlp.errors import InputError
+from graphnlp.errors import InputError, UnknownPhraseError
 from graphnlp.explore.family import family_of
 from graphnlp.graph.hierarchy import FEWEST_COMMENTS, Hierarchy, Phrase
-from graphnlp.text.tokens import Tokens
+from graphnlp.text.tokens import IN_MARKER, NEGATOR, Tokens
 from graphnlp.verdicts.classifier import Classifier
 
 MOST_PHRASES = 100
@@ -43,7 +43,14 @@ def view_of(classifier: Classifier, phrase: str | None, text: str | None) -> Vie
     if phrase is None and text is None:
         return _strongest(hierarchy)
     tokens = classifier.read(phrase or text or "")
-    return _family(hierarchy, tokens) if text is None else _matches(hierarchy, tokens)
+    if text is None:
+        try:
+            return _family(hierarchy, tokens)
+        except UnknownPhraseError:
+            # Evidence that grammar has joined need be no phrase, and is shown by its parts.
+            if not tokens.are(NEGATOR | IN_MARKER).any():
+                raise
+    return _matches(hierarchy, tokens)
 
 
 def _family(hierarchy: Hierarchy, tokens: Tokens) -> View:

@@ -5,11 +5,13 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, Self
 
 from graphnlp.errors import StoreError
+from graphnlp.graph.format_1 import upgraded_header
 from graphnlp.graph.heads import Head
 from graphnlp.tables.columns import Columns
 from graphnlp.text.settings import TextSettings
+from graphnlp.text.word_lists import WordLists
 
-FORMAT = 1
+FORMAT = 2
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,10 +32,20 @@ class Header:
     columns: Columns
     exported: bool = False
     """Whether the comments and the rare phrases have been left out, for sharing."""
+    followed: str = ""
+    """The label that thresholds, plots and reports are for, unless another is named."""
+    only_english: bool = False
+    """Whether nearly every training comment is, so that others get no verdict."""
+    grammar: WordLists = field(default_factory=dict)
+    """The markers of grammar, if what the graph predicts is a sentiment in English."""
 
     @property
     def labels(self) -> list[str]:
         return list(self.totals)
+
+    @property
+    def topics(self) -> list[str]:
+        return [head.name for head in self.heads_of("topic")]
 
     def heads_of(self, kind: str) -> list[Head]:
         return [head for head in self.heads if head.kind == kind]
@@ -43,7 +55,7 @@ class Header:
 
     @classmethod
     def from_json(cls, text: str) -> Self:
-        fields = json.loads(text)
+        fields = upgraded_header(json.loads(text))
         columns: dict[str, Any] = {
             role: tuple(value) if isinstance(value, list) else value
             for role, value in fields.pop("columns").items()
@@ -57,8 +69,8 @@ class Header:
 
 
 def check_format(found: int, place: str) -> None:
-    if found != FORMAT:
+    if not 1 <= found <= FORMAT:
         raise StoreError(
-            f"{place} is in format {found}, and this release reads format {FORMAT}. "
+            f"{place} is in format {found}, and this release reads formats 1 to {FORMAT}. "
             "Upgrade graphnlp to open it."
         )

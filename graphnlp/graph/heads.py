@@ -24,7 +24,7 @@ class Head:
     bias: list[float]
     lean: list[float]
     """Added to the log-odds when choosing a class, and never to the probabilities."""
-    hurdles: list[float] = field(default_factory=list)
+    thresholds: list[float] = field(default_factory=list)
     """For each rating, the probability at which choosing it starts to raise its F1."""
     measured: dict[str, float] = field(default_factory=dict)
     """Scores on training comments that were held out of a fit."""
@@ -41,7 +41,7 @@ class Head:
             return np.add(log_odds, self.lean)
         shares, stars = softmax(log_odds), np.array(self.classes, np.float64)
         errors = shares @ (stars[:, None] - stars) ** 2
-        gains = (shares - (self.hurdles or 0)) * np.exp(self.lean)
+        gains = (shares - (self.thresholds or 0)) * np.exp(self.lean)
         return np.asarray(gains - _ERROR_COST * errors)
 
     def class_named(self, name: str) -> int:

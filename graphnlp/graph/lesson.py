@@ -2,7 +2,11 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
+from typing import Any
+
+from graphnlp._plumbing.records import as_plain
+from graphnlp.graph.format_1 import upgraded_lesson
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -13,15 +17,28 @@ class Lesson:
     topics: list[str] | None = None
     """All the comment's topics, if the lesson is about them."""
     ratings: dict[str, int] = field(default_factory=dict)
+    flags: dict[str, bool] = field(default_factory=dict)
+    """Those that it has, and those that it has not."""
     phrase: str | None = None
     """The words that matter, if the teacher named them."""
-    telling: list[str] = field(default_factory=list)
-    """The phrases by which the lesson carries over to other comments."""
+    phrases: list[str] = field(default_factory=list)
+    """Those by which the lesson carries over to other comments."""
+    corrects_label: bool = True
+    """If the graph gives this label by itself, the label does not carry over."""
+    round: int = 0
+    """Which act of teaching this was. The last is the one to undo."""
+    earlier: "Lesson | None" = None
+    """The lesson that this one amends."""
 
 
 def lessons_to_json(lessons: Iterable[Lesson]) -> str:
-    return json.dumps([asdict(lesson) for lesson in lessons])
+    return json.dumps(list(map(as_plain, lessons)))
 
 
 def lessons_from_json(text: str) -> list[Lesson]:
-    return [Lesson(**fields) for fields in json.loads(text)]
+    return list(map(_lesson, json.loads(text)))
+
+
+def _lesson(fields: dict[str, Any]) -> Lesson:
+    earlier = fields.pop("earlier", None)
+    return Lesson(**upgraded_lesson(fields), earlier=earlier and _lesson(earlier))

@@ -6,7 +6,7 @@ memory, and states the questions that a store answers about the rest.
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
@@ -18,7 +18,9 @@ from graphnlp.graph.header import Header
 from graphnlp.graph.hierarchy import Hierarchy
 from graphnlp.graph.lesson import Lesson, lessons_from_json
 from graphnlp.graph.walking import Matches, WordNodes
-from graphnlp.text.tokens import Tokens
+from graphnlp.text.grammar import parser_for
+from graphnlp.text.reader import Reader
+from graphnlp.text.tokens import Tokens, without_grammar
 from graphnlp.text.vocabulary import Vocabulary, cue_name
 
 Sections = Mapping[str, Array]
@@ -29,6 +31,7 @@ WORD_SECTIONS = (
     "forms",
     "frequent",
     "signs",
+    "opinions",
     "form_words",
     "comment_labels",
     "comment_sizes",
@@ -69,6 +72,16 @@ class Snapshot(ABC):
     def word_nodes(self) -> WordNodes:
         signs = self.sections["signs"]
         return WordNodes(len(signs), len(self.sections["form_words"]), signs)
+
+    def reader(self, as_spelt: Iterable[str] = ()) -> Reader:
+        """One that reads text as this graph's comments were read."""
+        return Reader(self.header.settings, self.vocabulary, as_spelt=as_spelt, parse=self._parse)
+
+    @cached_property
+    def _parse(self) -> Callable[[Tokens], Tokens]:
+        if not self.header.grammar:
+            return without_grammar
+        return parser_for(self.header.grammar, self.vocabulary.forms, self.sections["opinions"])
 
     @property
     def comment_labels(self) -> Ints:

@@ -15,8 +15,8 @@ import numpy as np
 from graphnlp._plumbing.arrays import Floats, Ints
 from graphnlp._plumbing.intrinsics import unsigned
 from graphnlp._plumbing.jit import kernel
-from graphnlp.text.tokens import NEGATED, Tokens
-from graphnlp.text.vocabulary import BOUNDARY_WORD
+from graphnlp.text.tokens import AS_BLAME, AS_PRAISE, NEGATED, Tokens
+from graphnlp.text.vocabulary import BOUNDARY_WORD, POSITIVE_WORD
 
 LONGEST_PHRASE = 6
 
@@ -61,6 +61,12 @@ class WordNodes:
         return self.words + word
 
     @property
+    def stand_ins(self) -> list[int]:
+        """The nodes that an idiom is weighed as: two cues, and the last two forms."""
+        last = self.first_form + self.forms - 1
+        return [POSITIVE_WORD, POSITIVE_WORD + 1, last - 1, last]
+
+    @property
     def first_form(self) -> int:
         return 2 * self.words
 
@@ -100,7 +106,16 @@ def walk(tokens: Tokens, cues: Ints, nodes: WordNodes, follow: Follow, *, eviden
     kinds += [Kind.FEATURE] * (len(cues) - 1)
     rows = np.zeros((len(kinds), size), np.int32)
     words, signs = np.empty((2, size), np.int32)
-    _start(tokens.words, tokens.forms, tokens.flags, nodes.signs, nodes.forms, words, signs, rows)
+    _start(
+        tokens.words,
+        tokens.forms,
+        tokens.flags,
+        nodes.signs,
+        nodes.forms,
+        words,
+        signs,
+        rows,
+    )
     steps, places = np.empty(size + 1, np.int64), np.empty(size + 1, np.uint32)
 
     def extend(kind: Kind, parents: Ints, last_words: Ints, children: Ints, needed: Ints) -> Ints:
@@ -157,6 +172,10 @@ def _start(
         rows[_FORM_ROW, i] = is_form * (2 * word_count + form + negated * form_count)
     for i in range(len(words)):  # apart, so that the loop above can take many words at a time
         signs[i] = word_signs[unsigned(known_words[i])]
+        if flags[i] & (AS_PRAISE | AS_BLAME):
+            side = int(flags[i] & AS_BLAME != 0)
+            rows[_WORD_ROW, i] = POSITIVE_WORD + side
+            rows[_FORM_ROW, i] = 2 * word_count + form_count - 2 + side
 
 
 @kernel

@@ -12,6 +12,7 @@ from graphnlp.graph.snapshot import Snapshot
 from graphnlp.graph.walking import Matches
 from graphnlp.methods.common.postings import Postings
 from graphnlp.text.reader import Reader
+from graphnlp.text.substance import Substance, substance_of
 from graphnlp.text.units import Units
 from graphnlp.text.vocabulary import cue_name
 
@@ -22,6 +23,7 @@ class Batch:
         self.graph, self.reader, self.inputs, self.evidence = graph, reader, inputs, evidence
         self.tokens = reader.read(inputs.texts)
         self._features: dict[tuple[str, Scaling], tuple[Features, Ints]] = {}
+        self._substances: dict[str, Substance] = {}
         self._sums: dict[tuple[str, str], tuple[Floats, range]] = {}
 
     @lazy
@@ -37,9 +39,14 @@ class Batch:
         """The training comments, by label."""
         return np.array(list(self.graph.header.totals.values()), np.int64)
 
+    def substance(self, units: Units) -> Substance:
+        if units.scope not in self._substances:
+            self._substances[units.scope] = substance_of(self.tokens, units)
+        return self._substances[units.scope]
+
     def features(self, units: Units, head: Head) -> tuple[Features, Ints]:
         """As `features_of` gives them, worked out once for all the heads that share them."""
-        key = units.scope, scaling_for(head.kind)
+        key = units.scope, scaling_for(head.kind, grammar=bool(self.graph.header.grammar))
         if key not in self._features:
             walk, weights, _ = self.matches
             self._features[key] = features_of(walk, self.tokens, units, len(weights), key[1])

@@ -6,7 +6,7 @@ import numpy as np
 
 from graphnlp._plumbing.arrays import Floats, Ints, offsets_of
 from graphnlp.graph.heads import Head
-from graphnlp.graph.longest_matches import LongestMatches, longest_matches
+from graphnlp.graph.longest_matches import Spans, longest_matches
 from graphnlp.graph.ratios import likelihood_ratios
 from graphnlp.methods.batch import Batch
 from graphnlp.methods.common.odds import RatioMethod, log_odds_of, strength_of
@@ -33,7 +33,7 @@ class LongestPhrase(RatioMethod):
         prior = self.prior(len(head.classes))
         log_odds = np.tile(prior, (len(units), 1))
         log_odds[sizes > 0] += log_odds_of(ratios[best])
-        deciding = LongestMatches(
+        deciding = Spans(
             firsts[best], lasts[best], np.ones(len(best)), offsets_of(np.minimum(sizes, 1))
         )
         return _Deciding(batch, units, head, log_odds, prior, deciding)
@@ -47,7 +47,7 @@ class _Deciding(Scores):
         head: Head,
         log_odds: Floats,
         prior: Floats,
-        deciding: LongestMatches,
+        deciding: Spans,
     ) -> None:
         super().__init__(batch, units, head, log_odds)
         self._prior, self._deciding = prior, deciding

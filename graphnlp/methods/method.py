@@ -29,13 +29,15 @@ class Finding(NamedTuple):
     contribution: float
     """To the log-odds of the chosen class against its rival."""
     source: str
-    """What it is: a phrase, a negation, a combination, a lesson, a keyword, or in the lexicon."""
+    """A phrase, a negation, grammar, a combination, a lesson, a keyword, or lexicon."""
     counts: Ints | None = None
     """The training comments that hold it, by label."""
     totals: Ints | None = None
     """What the counts are out of, if not all the training comments."""
     path: Sequence[tuple[Range, Ints]] = ()
     """The phrases from the root to the one whose counts these are, each with its own."""
+    note: str = ""
+    """What grammar did to it."""
 
     def quote(self, tokens: Tokens) -> str:
         return ", ".join(tokens.typed(*tokens_range) for tokens_range in self.ranges)

@@ -5,63 +5,77 @@ from dataclasses import dataclass
 import numpy as np
 
 from graphnlp._plumbing.arrays import Floats, Ints
+from graphnlp.graph.credits import evidence_spans, token_credits
 from graphnlp.graph.heads import Head
-from graphnlp.graph.longest_matches import LongestMatches, longest_matches, token_credits
-from graphnlp.graph.walking import Kind
+from graphnlp.graph.longest_matches import Spans
 from graphnlp.methods.batch import Batch
-from graphnlp.methods.common.phrases import label_counts, phrase_finding, strongest_quotes
+from graphnlp.methods.common.phrases import phrase_finding, strongest_quotes
 from graphnlp.methods.method import Finding, Method, Reasons, Scores
+from graphnlp.text.grammar_notes import grammar_note
 from graphnlp.text.texts import Texts
-from graphnlp.text.tokens import NEGATED
+from graphnlp.text.tokens import NEGATED, NEGATOR, REVERSED
 from graphnlp.text.units import Units
 
 
 @dataclass(frozen=True, kw_only=True)
 class Weighted(Method):
     def score(self, batch: Batch, units: Units, head: Head) -> Scores:
-        return _Weighing(batch, units, head, head.log_odds(batch.sums(units, head)))
+        return _Weighing(batch, units, head)
 
 
 class _Weighing(Scores):
+    def __init__(self, batch: Batch, units: Units, head: Head) -> None:
+        super().__init__(batch, units, head, head.log_odds(batch.sums(units, head)))
+        self._strengths, self._shares = np.ones(len(units)), np.zeros(len(head.classes))
+        if head.kind == "label" and batch.graph.header.grammar:
+            # Thin evidence moves the odds only part of the way from the labels' shares.
+            self._strengths, self._shares = batch.substance(units).strength, np.log1p(batch.totals)
+            thin = np.flatnonzero(self._strengths < 1)
+            lead = self.log_odds[thin] - self._shares
+            self.log_odds[thin] = self._shares + self._strengths[thin, None] * lead
+
     def ranking(self, log_odds: Floats) -> Floats:
         return self.head.ranking(log_odds)
 
     def reasons(self, unit: int, chosen: int, rival: int) -> Reasons:
-        only = slice(unit, unit + 1)
-        credits, framing, matches = self._credited(only, np.array([chosen]), np.array([rival]))
-        bounds = zip(*(column.tolist() for column in matches[:3]), strict=True)
-        findings = [self._finding(first, last, credit, credits) for first, last, credit in bounds]
-        findings.sort(key=lambda finding: -finding.contribution)
-        unclaimed = 0 if findings else credits.sum()
-        prior = self.head.bias[chosen] - self.head.bias[rival] + framing[0] + unclaimed
-        return Reasons(findings, float(prior))
+        spans, sums = self._spans(slice(unit, unit + 1), np.array([chosen]), np.array([rival]))
+        order = np.argsort(-spans.ranks, stable=True)
+        columns = (column[order].tolist() for column in (spans.firsts, spans.lasts, sums))
+        log_odds = self.log_odds[unit, chosen] - self.log_odds[unit, rival]
+        return Reasons(list(map(self._finding, *columns)), float(log_odds - sums.sum()))
 
     def quotes(self, chosen: Ints, rivals: Ints) -> Texts:
-        *_, matches = self._credited(slice(0, len(self.units)), chosen, rivals)
-        return strongest_quotes(self.batch.tokens, matches)
+        spans, _ = self._spans(slice(0, len(self.units)), chosen, rivals)
+        return strongest_quotes(self.batch.tokens, spans)
 
-    def _credited(
-        self, part: slice, chosen: Ints, rivals: Ints
-    ) -> tuple[Floats, Floats, LongestMatches]:
-        (walk, weights, _), units = self.batch.matches, self.units.take(part)
-        features, places = self.batch.features(self.units, self.head)
+    def _spans(self, part: slice, chosen: Ints, rivals: Ints) -> tuple[Spans, Floats]:
+        batch, head, units = self.batch, self.head, self.units.take(part)
+        features, places = batch.features(self.units, head)
         features = features._replace(offsets=features.offsets[part.start : part.stop + 1])
-        by_class = np.array(self.head.slopes).T
-        slopes = by_class[chosen] - by_class[rivals]
-        credits, framing = token_credits(
-            features, places, units, weights, self.head.columns, slopes
+        by_class = np.array(head.slopes).T
+        slopes = (by_class[chosen] - by_class[rivals]) * self._strengths[part, None]
+        credits = token_credits(
+            features, places, units, batch.matches.weights, head.columns, slopes
         )
-        return credits, framing, longest_matches(walk, self.batch.tokens, units, credits)
+        sides = np.zeros((len(units), 0))
+        if head.kind == "label":
+            per_comment = np.diag(1 / np.maximum(batch.totals, 1))
+            sides = per_comment[chosen] - per_comment[rivals]
+        return evidence_spans(batch.matches, batch.tokens, units, credits, sides)
 
-    def _finding(self, first: int, last: int, credit: float, credits: Floats) -> Finding:
-        walk, flags = self.batch.matches.walk, self.batch.tokens.flags
-        if last - first < len(walk.phrases) and walk.phrases[last - first][last]:
-            return phrase_finding(self.batch, first, last, credit)
-        # The match reaches back to a negator. Its counts are those of its weightiest negated word.
-        negated = [token for token in range(first, last + 1) if flags[token] & NEGATED]
-        weightiest = max(negated, key=lambda token: abs(credits[token]))
-        counts = label_counts(self.batch, walk.weighted[Kind.WORD, weightiest])
-        if not counts.any():
-            return Finding([(first, last)], credit, "lexicon")
-        path = [((weightiest, weightiest), counts)]
-        return Finding([(first, last)], credit, "negation", counts, path=path)
+    def _finding(self, first: int, last: int, credit: float) -> Finding:
+        phrases, tokens = self.batch.matches.walk.phrases, self.batch.tokens
+        note = grammar_note(tokens, first, last) if self.head.kind in ("label", "rating") else ""
+        if last - first < len(phrases) and phrases[last - first][last]:
+            return phrase_finding(self.batch, first, last, credit)._replace(note=note)
+        # No comment holds all that grammar has joined. The path leads to its word of opinion.
+        flags = tokens.flags[first : last + 1]
+        word = first + int(
+            np.argmax(
+                2 * (flags & REVERSED != 0)
+                + tokens.is_content[first : last + 1] * (flags & NEGATED != 0)
+            )
+        )
+        source = "negation" if (flags & NEGATOR).any() else "grammar"
+        path = phrase_finding(self.batch, word, word, credit).path
+        return Finding([(first, last)], credit, source, path=path, note=note)

@@ -24,16 +24,21 @@ from graphnlp.graph.walking import WordNodes
 from graphnlp.model.design import Design, matrix_of
 from graphnlp.model.fitting import learn, no_weights
 from graphnlp.model.lexicon import lexicon_for
+from graphnlp.model.sentiment import worst_label
 from graphnlp.model.targets import targets_of
 from graphnlp.model.vocabulary import read_comments
 from graphnlp.tables.arrow import distinct, from_numpy, whole
 from graphnlp.tables.columns import Columns
+from graphnlp.text.grammar import parser_for
 from graphnlp.text.settings import TextSettings
+from graphnlp.text.substance import substance_of
 from graphnlp.text.texts import Texts
-from graphnlp.text.tokens import Tokens
+from graphnlp.text.tokens import Tokens, without_grammar
+from graphnlp.text.units import Units
 from graphnlp.text.vocabulary import cue_name
+from graphnlp.text.word_lists import shipped
 
-_MOST_QUESTIONS = 50
+_MOST_QUESTIONS, _FEW_FOREIGN = 50, 0.05
 SHARED_SUPPORT = 5
 """A graph for sharing holds nothing that fewer comments than this have in common."""
 
@@ -59,7 +64,8 @@ def build(
     cues += [_cue_names(name, comments[f"feature:{name}"]) for name in columns.features]
     if len(set(cues[0][0])) == 1:  # a question that everyone was asked tells nothing
         cues[0] = [""], cues[0][1]
-    reading = read_comments(_texts(comments["text"]), cues, settings, support=support)
+    grammar = shipped("grammar") if settings.english else {}
+    reading = read_comments(_texts(comments["text"]), cues, settings, grammar, support=support)
     if not reading.answered.all():
         comments = comments.filter(from_numpy(reading.answered))
     tokens, vocabulary = reading.tokens, reading.vocabulary
@@ -68,18 +74,37 @@ def build(
     progress("Growing phrases", 0, None)
     lexicon = lexicon_for(settings, vocabulary, reading.form_words)
     words = WordNodes(len(vocabulary.words), len(vocabulary.forms), lexicon.signs)
+    worst = worst_label(list(totals), labels, tokens, lexicon.signs)
+    grammar = grammar if worst or (columns.ratings and not totals) else {}
+    parse = parser_for(grammar, vocabulary.forms, lexicon.opinions) if grammar else without_grammar
+    tokens = replace(parse(tokens), causes=None)
+    copies = Units.of(tokens).fingerprints(tokens, len(tokens))
+    foreign = substance_of(tokens, Units.of(tokens)).other_language.mean()
+    only_english = settings.english and bool(foreign < _FEW_FOREIGN)
     hierarchy = grow(tokens, reading.cues, words, labels, len(totals), support=support)
     names, lengths, suffixes = name_phrases(hierarchy, tokens, vocabulary.forms)
 
     hierarchy.walk.phrases.clear()  # a large corpus needs the room
-    scalings = {scaling_for(target.kind) for target in targets if weighted}
-    matrices = {scaling: matrix_of(hierarchy, tokens, scaling) for scaling in scalings}
+    scalings = {t.kind: scaling_for(t.kind, grammar=bool(grammar)) for t in targets if weighted}
+    matrices = {
+        scaling: matrix_of(hierarchy, tokens, scaling) for scaling in set(scalings.values())
+    }
     steps, counts, kinds = hierarchy.steps, hierarchy.counts, hierarchy.kinds
     del hierarchy
     designs = {
-        v: Design.of(matrices.pop(v), kinds, steps, words, lexicon, support) for v in scalings
+        v: Design.of(matrices.pop(v), kinds, steps, words, lexicon, support)
+        for v in set(scalings.values())
     }
-    weights, heads = learn(designs, targets, progress) if weighted else no_weights(targets[0])
+    weights, heads = (
+        learn(
+            {kind: designs[scaling] for kind, scaling in scalings.items()},
+            targets,
+            copies,
+            progress,
+        )
+        if weighted
+        else no_weights(targets[0])
+    )
     del designs
 
     stored = {name: _texts(comments[name]) for name in comments.column_names}
@@ -97,6 +122,9 @@ def build(
         settings=settings,
         columns=columns,
         exported=for_sharing,
+        followed=worst or next(iter(totals), ""),
+        only_english=only_english,
+        grammar=grammar,
     )
     if for_sharing:
         stored, labels = {}, labels[:0]
@@ -109,6 +137,7 @@ def build(
             "lessons": text_section("[]"),
             **vocabulary_sections(vocabulary),
             "signs": words.signs,
+            "opinions": lexicon.opinions,
             "form_words": reading.form_words,
             "weights": np.pad(weights, ((0, header.nodes - len(weights)), (0, 0))),
             "counts": counts,

@@ -10,12 +10,11 @@ import numpy as np
 from graphnlp._plumbing.arrays import Bools, Floats, Ints
 from graphnlp._plumbing.progress import Progress
 from graphnlp._plumbing.threads import in_parallel
-from graphnlp.graph.features import Scaling, scaling_for
 from graphnlp.graph.heads import Head, ranked
 from graphnlp.model.calibration import calibrate
 from graphnlp.model.design import Design
 from graphnlp.model.optimiser import Fit, fit
-from graphnlp.model.thresholds import label_lean, rating_lean, topic_lean, with_hurdles
+from graphnlp.model.thresholds import no_lean, rating_lean, topic_lean, with_thresholds
 
 _FOLDS = 5
 _ENOUGH_HELD_OUT = 5_000
@@ -42,7 +41,7 @@ def label_target(names: list[str], labels: Ints) -> Target:
     # With two labels, one column says it all: the first label against the second.
     sides = np.eye(len(names), dtype=np.bool_)[: 1 if len(names) == 2 else None]
     slope = _USUAL_SLOPE if len(names) == 2 else _USUAL_SLOPE / 2
-    return Target("label", "label", names, labels, sides, slope * sides, label_lean)
+    return Target("label", "label", names, labels, sides, slope * sides, no_lean)
 
 
 def topic_target(name: str, raised: Bools, known: Bools) -> Target:
@@ -72,13 +71,16 @@ class _Columns(NamedTuple):
 
 
 def learn(
-    designs: Mapping[Scaling, Design], targets: list[Target], progress: Progress
+    designs: Mapping[str, Design], targets: list[Target], copies: Ints, progress: Progress
 ) -> tuple[Floats, list[Head]]:
-    """The weights, by node and column, and a head for each target."""
+    """The weights, by node and column, and a head for each target.
+
+    `designs` are by kind of target. Comments with the same number in `copies` share a fold.
+    """
     fitted: list[_Columns] = []
     for target in targets:
         progress("Fitting weights", len(fitted), len(targets))
-        fitted.append(_fitted(designs[scaling_for(target.kind)], target))
+        fitted.append(_fitted(designs[target.kind], target, copies))
     fits = [fit for columns in fitted for fit in columns.fits]
     owners = np.arange(len(targets)).repeat([len(columns.fits) for columns in fitted])
     scores = np.hstack([columns.scores for columns in fitted])
@@ -120,16 +122,16 @@ def _head(
         lean=target.lean(log_odds, classes).tolist(),
     )
     if target.kind == "rating":
-        head = with_hurdles(head, log_odds)
+        head = with_thresholds(head, log_odds)
     right = ranked(head.ranking(log_odds))[0] == classes
     measured = {"accuracy": right.mean(), "comments": len(right)} if len(right) else {}
     return replace(head, measured=measured)
 
 
-def _fitted(design: Design, target: Target) -> _Columns:
+def _fitted(design: Design, target: Target, copies: Ints) -> _Columns:
     if target.kind == "topic":
         design = design.hinting(_NAME_HINT * design.lexicon.closeness(target.name))
-    answered, folds = target.answers < len(target.classes), _folds(target)
+    answered, folds = target.answers < len(target.classes), _folds(target, copies)
     whole = folds.max() + 1  # a fold with nothing in it
     scores = np.zeros((len(folds), len(target.sides)))
     fits: dict[int, Fit] = {}
@@ -148,7 +150,7 @@ def _fitted(design: Design, target: Target) -> _Columns:
     return _Columns([fits[column] for column in sorted(fits)], folds, scores)
 
 
-def _folds(target: Target) -> Ints:
+def _folds(target: Target, copies: Ints) -> Ints:
     """Each class is spread evenly, except for ratings: they share folds, as they share columns."""
     count = len(target.answers)
     folds = np.arange(count) % _FOLDS
@@ -160,4 +162,6 @@ def _folds(target: Target) -> Ints:
         count = sizes.sum()
     elif count < _FOLDS**2:
         return np.full(count, -1)
+    _, firsts, groups = np.unique(copies, return_index=True, return_inverse=True)
+    folds = folds[firsts[groups]]
     return np.where(folds < _FOLDS * _ENOUGH_HELD_OUT / count, folds, -1)

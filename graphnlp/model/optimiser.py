@@ -42,6 +42,7 @@ def fit(design: Design, rows: Ints, answers: Bools) -> Fit:
     yes = answers.astype(np.int64)
     counts = np.zeros((len(design.kinds), 2), np.int32)
     _count(*design.matrix, rows, yes, counts)
+    counts[design.words.stand_ins] = 0
     ratios, statistics = _evidence(design, counts, len(rows))
 
     # A row's own features are its sums of ratios, then a constant for the bias.
@@ -130,7 +131,7 @@ def _lexical_scales(design: Design, rows: int) -> Floats:
 def _count(nodes: Ints, values: Floats, offsets: Ints, rows: Ints, yes: Ints, counts: Ints) -> None:
     for i in range(len(rows)):
         for entry in range(offsets[rows[i]], offsets[rows[i] + 1]):
-            counts[nodes[entry], yes[i]] += 1
+            counts[nodes[entry], yes[i] ^ (values[entry] < 0)] += 1
 
 
 @kernel
@@ -150,7 +151,7 @@ def _profile(
         for entry in range(unsigned(offsets[rows[i]]), unsigned(offsets[rows[i] + 1])):
             prefetch(statistics, 4 * nodes[min(entry + AHEAD, len(nodes) - 1)])
             node, value = nodes[entry], 1.0 * values[entry]
-            sums[i, int(statistics[node, _KIND])] += value * statistics[node, yes[i]]
+            sums[i, int(statistics[node, _KIND])] += value * statistics[node, yes[i] ^ (value < 0)]
             norm += value * value * statistics[node, _VARIANCE]
         norms[i] = norm
 

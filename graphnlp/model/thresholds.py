@@ -11,31 +11,26 @@ import numpy as np
 from graphnlp._plumbing.arrays import Floats, Ints
 from graphnlp.graph.heads import Head, ranked, softmax
 
-_LABEL_POWER, _RATING_POWER = 0.3, 0.85
-_ENOUGH_ROWS, _WORTHWHILE_F1 = 1_000, 0.01
-_HURDLE_ROUNDS = 3
+_RATING_POWER = 0.85
+_THRESHOLD_ROUNDS = 3
 
 
-def label_lean(log_odds: Floats, classes: Ints) -> Floats:
-    """The likeliest label wins, unless favouring the rare ones clearly does better."""
-    lean = _against_shares(log_odds, classes, _LABEL_POWER)
-    if len(classes) < _ENOUGH_ROWS:
-        return np.zeros_like(lean)
-    gain = _macro_f1(log_odds + lean, classes) - _macro_f1(log_odds, classes)
-    return lean if gain >= _WORTHWHILE_F1 else np.zeros_like(lean)
+def no_lean(log_odds: Floats, classes: Ints) -> Floats:
+    return np.zeros(log_odds.shape[1])
 
 
 def rating_lean(log_odds: Floats, classes: Ints) -> Floats:
-    return _against_shares(log_odds, classes, _RATING_POWER)
+    counts = np.bincount(classes, minlength=log_odds.shape[1]) + 1
+    return np.asarray(_RATING_POWER * np.log(counts.sum() / counts))
 
 
-def with_hurdles(head: Head, log_odds: Floats) -> Head:
-    """A rating's hurdle is half its expected F1, which itself depends on the hurdles."""
+def with_thresholds(head: Head, log_odds: Floats) -> Head:
+    """A rating's threshold is half its expected F1, which itself depends on the thresholds."""
     shares = softmax(log_odds)
-    for _ in range(_HURDLE_ROUNDS):
+    for _ in range(_THRESHOLD_ROUNDS):
         chosen = np.eye(len(head.classes))[ranked(head.ranking(log_odds))[0]]
-        hurdles = (chosen * shares).sum(axis=0) / np.maximum((chosen + shares).sum(axis=0), 1)
-        head = replace(head, hurdles=hurdles.tolist())
+        thresholds = (chosen * shares).sum(axis=0) / np.maximum((chosen + shares).sum(axis=0), 1)
+        head = replace(head, thresholds=thresholds.tolist())
     return head
 
 
@@ -50,16 +45,3 @@ def topic_lean(log_odds: Floats, classes: Ints) -> Floats:
     f1 = 2 * found / (np.arange(1, len(order) + 1) + found[-1])
     threshold = np.clip((likelihoods[order[f1.argmax()]] + f1.max() / 2) / 2, 0.1, 0.5)
     return np.array([np.log((1 - threshold) / threshold), 0])
-
-
-def _against_shares(log_odds: Floats, classes: Ints, power: float) -> Floats:
-    counts = np.bincount(classes, minlength=log_odds.shape[1]) + 1
-    return np.asarray(power * np.log(counts.sum() / counts))
-
-
-def _macro_f1(log_odds: Floats, classes: Ints) -> float:
-    chosen, width = ranked(log_odds)[0], log_odds.shape[1]
-    right, *totals = (
-        np.bincount(c, minlength=width) for c in (classes[chosen == classes], classes, chosen)
-    )
-    return float(np.mean(2 * right / np.maximum(np.sum(totals, axis=0), 1)))

@@ -9,12 +9,14 @@ from graphnlp._plumbing.interning import renumber
 from graphnlp._plumbing.threads import in_parallel
 from graphnlp.graph.growing import count_comments
 from graphnlp.model.lexicon import general_forms
+from graphnlp.text.markers import marker_forms
 from graphnlp.text.reader import Reader
 from graphnlp.text.settings import TextSettings
 from graphnlp.text.texts import Texts, blocks
 from graphnlp.text.tokens import Tokens
 from graphnlp.text.units import Units
-from graphnlp.text.vocabulary import Vocabulary
+from graphnlp.text.vocabulary import NEGATIVE_WORD, POSITIVE_WORD, STAND_INS, Vocabulary
+from graphnlp.text.word_lists import WordLists
 
 _BLOCK_BYTES = 1 << 19
 _FREQUENT = 2
@@ -31,17 +33,22 @@ class Reading(NamedTuple):
 
 
 def read_comments(
-    texts: Texts, cues: list[tuple[list[str], Ints]], settings: TextSettings, *, support: int
+    texts: Texts,
+    cues: list[tuple[list[str], Ints]],
+    settings: TextSettings,
+    grammar: WordLists,
+    *,
+    support: int,
 ) -> Reading:
     """`cues` are each cue column's distinct names, and each comment's place among them.
 
     A word is kept if `support` comments have it, or if it is one of the general words.
     """
-    reader = Reader(settings, Vocabulary())
+    reader = Reader(settings, Vocabulary(), parse=lambda tokens: tokens)
     answered, offsets, words, forms, flags = _read_all(reader, texts)
     cue_words = np.array([np.array(reader.words.number_all(names))[at] for names, at in cues])
     cue_words = cue_words[:, answered]
-    general = reader.read(Texts.of(general_forms(settings)))
+    general = reader.read(Texts.of([*general_forms(settings), *marker_forms(grammar)]))
 
     word_counts = _comments_with(words, offsets, len(reader.words))
     word_counts += np.bincount(cue_words.ravel(), minlength=len(reader.words))
@@ -63,8 +70,8 @@ def read_comments(
         answered,
         Tokens(texts, offsets, words, forms, flags, nowhere, nowhere),
         new_words[cue_words],
-        Vocabulary(kept_words, kept_forms, frequent),
-        form_words,
+        Vocabulary(kept_words, kept_forms + STAND_INS, frequent),
+        np.append(form_words, np.int32([POSITIVE_WORD, NEGATIVE_WORD])),
     )
 
 

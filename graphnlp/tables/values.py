@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from graphnlp.errors import InputError
 
+_NAMES_OF_BLAME = "complaint", "concern", "negative", "neg", "criticism", "bad", "dissatisfied"
 SPREADSHEET_ERRORS = {"#N/A", "#NAME?", "#VALUE!", "#REF!", "#DIV/0!", "#NUM!", "#NULL!"}
 
 
@@ -47,3 +48,9 @@ def index_of(name: str, names: Sequence[str], what: str) -> int:
     if value_key(name) not in keys:
         raise InputError(f"The graph has no such {what}. It has: {', '.join(names) or 'none'}.")
     return keys.index(value_key(name))
+
+
+def blaming_label(labels: list[str]) -> str | None:
+    """The one that is called complaint, or the like."""
+    known = {value_key(label).removesuffix("s"): label for label in labels}
+    return next((known[name] for name in _NAMES_OF_BLAME if name in known), None)

@@ -13,7 +13,14 @@ BOUNDARY = "."
 
 _GARBLED = regex.compile("Ã¢â‚¬â„¢|â€™")
 """An apostrophe in UTF-8 that earlier programs took for Windows-1252, twice or once."""
-_CHARACTER = regex.compile(rf"&#?\w{{2,8}};|{_GARBLED.pattern}|\X")
+_MANGLED = regex.compile(r"(?<=[a-z]n)(?:\\?'+|\?+|\ufffd+)(?=t\b)|\\'", regex.IGNORECASE)
+"""What else an export makes of an apostrophe."""
+_ESCAPED_BREAK = regex.compile(r"_x000[9ad]_|\\[nrt]", regex.IGNORECASE)
+_CHARACTER = regex.compile(
+    rf"&(?:amp;)*#?\w{{2,8}};|(?P<apostrophe>{_GARBLED.pattern.lower()}|{_MANGLED.pattern})|{_ESCAPED_BREAK.pattern}|\X",
+    regex.IGNORECASE,
+)
+_ESCAPES = regex.compile(r"[&\\_]|n(?:\?|'')")
 _INVISIBLE = regex.compile(r"[\p{Cf}\p{Variation_Selector}\p{Emoji_Modifier}]")
 _FRACTION = regex.compile(r"(\d)\N{FRACTION SLASH}")
 _LOOKALIKES = str.maketrans("’‘ʼ´`′。、،؛؟।–—―‐‑", "''''''.,,;?.,,,--")
@@ -25,6 +32,7 @@ _TOKEN = regex.compile(
     | (?:https?://|www\.)\S+ | [\w.]+@\w+(?:\.\w+)+             # addresses
     | (?<=\w)-(?=\w)                                            # a hyphen
     | (?P<number> \d+(?:[.,:/]\d+)+ | \d+(?=(?:hrs?|mins?|wks?|[ap]m)\b) )
+    | (?P<tag> \#\p{{L}}{{3,}} ) | (?P<starred> \p{{L}}+\*+[\p{{L}}*]* | \d\*+(?!\d) )
     | (?P<initials> \b(?:\p{{L}}\.)+\p{{L}}\b )
     | (?P<word> {_LETTERS}(?:'{_LETTERS})* (?:(?<=\b\w)&\w\b)?
               | [{_UNSPACED}]\p{{M}}* | \p{{Extended_Pictographic}} | & )
@@ -57,7 +65,8 @@ def is_one_word(text: str) -> bool:
 
 def plain(text: str) -> str:
     """A text in lower case, without what does not show, and with one form of each character."""
-    typed = _GARBLED.sub("'", html.unescape(text))
+    typed = html.unescape(regex.sub("&(amp;)+", "&", text))
+    typed = _ESCAPED_BREAK.sub(" ", _MANGLED.sub("'", _GARBLED.sub("'", typed)))
     visible = _INVISIBLE.sub("", typed).translate(_LOOKALIKES)
     folded = unicodedata.normalize("NFKC", visible).casefold()
     return _FRACTION.sub(r" \1/", folded)  # "2½" is not 21/2
@@ -68,10 +77,11 @@ _plain_character = lru_cache(4096)(plain)
 
 def _cleaned(piece: str) -> tuple[str, Sequence[int], Sequence[int]]:
     """The piece in plain lower-case characters, and the bytes that each one came from."""
-    if piece.isascii() and "&" not in piece:
+    if piece.isascii() and not _ESCAPES.search(piece):
         return piece.lower().replace("`", "'"), range(len(piece)), range(1, len(piece) + 1)
-    typed = _CHARACTER.findall(piece)
+    found = list(_CHARACTER.finditer(piece))
+    typed = [match[0] for match in found]
     bounds = [0, *accumulate(len(character.encode()) for character in typed)]
-    cleaned = list(map(_plain_character, typed))
+    cleaned = ["'" if match.lastgroup else _plain_character(match[0]) for match in found]
     sources = [index for index, characters in enumerate(cleaned) for _ in characters]
     return "".join(cleaned), [bounds[i] for i in sources], [bounds[i + 1] for i in sources]

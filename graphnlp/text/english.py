@@ -1,29 +1,13 @@
-"""The closed classes of English words that cleaning and scoring treat specially."""
+"""How English is written: numbers, titles, placeholders and contractions."""
+
+from graphnlp.text.word_lists import shipped
 
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-NEGATORS = _words(
-    "not no never nothing none nobody nowhere neither nor without hardly barely scarcely lack"
-)
-CONTRASTS = _words("but however yet")
-CONJUNCTIONS = _words("although though whereas except")
-"""These open a clause, as contrasts do, but do not play down what came before."""
-
-STOP_WORDS = _words(
-    """
-    a an the this that these those some any each such
-    i me my mine myself we us our ours ourselves you your yours yourself yourselves
-    he him his himself she her hers herself it its itself they them their theirs themselves
-    who whom whose which what when where why how there here
-    am is are was were be been being have has had having do does did doing
-    will would shall should can could may might
-    about after as at before by during for from in into of on onto over through to under upon with
-    and or but if so than then because while also just too very yet however
-    """
-)
+STOP_WORDS, NEGATORS = (frozenset(shipped("english")[name]) for name in ("stop word", "negator"))
 
 NUMBERS = _words(
     """
@@ -45,6 +29,8 @@ PLACEHOLDERS = (
     "no comments",
     "no comment given",
     "open-ended response",
+    "n/a",
+    "not applicable",
 )
 
 _AUXILIARIES = "is are was were do does did has have had could would should must might need"
@@ -69,3 +55,8 @@ def uncontracted(word: str) -> tuple[str, ...]:
         return *uncontracted(head), CLITICS[clitic]
     bare = word.replace("'", "")
     return CONTRACTIONS.get(bare, (bare,))
+
+
+def is_medicine(word: str) -> bool:
+    medicines = shipped("medicines")
+    return word.endswith(tuple(medicines["ending"])) or word in medicines["name"]

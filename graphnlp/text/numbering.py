@@ -1,31 +1,32 @@
 """From distinct pieces of text to the numbers of their words: every step that knows a language."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from functools import cached_property
-from itertools import chain, count, filterfalse, repeat
+from itertools import chain, count, filterfalse
 from operator import itemgetter, or_
 
+import numpy as np
 import Stemmer
 
 from graphnlp.text import english, tokens, wordnet
 from graphnlp.text.cleaning import BOUNDARY, MARKS, words_in
 from graphnlp.text.dictionary import not_english
+from graphnlp.text.informal import hashtag_words, is_stretched, unstarred, unstretched
 from graphnlp.text.settings import TextSettings
 from graphnlp.text.spelling import Speller
 from graphnlp.text.vocabulary import Vocabulary
 
 _MARK_FLAGS = dict.fromkeys(MARKS, tokens.MARK) | {BOUNDARY: tokens.MARK | tokens.BOUNDARY}
-_ENGLISH_CLASSES = {
-    tokens.STOP_WORD: english.STOP_WORDS,
-    tokens.NEGATOR: english.NEGATORS,
-    tokens.CONTRAST: english.CONTRASTS,
-    tokens.CONJUNCTION: english.CONJUNCTIONS,
-    tokens.AND: frozenset(["and"]),
+_CLASS_FLAGS = {
+    "stop word": tokens.STOP_WORD,
+    "negator": tokens.NEGATOR,
+    "contrast": tokens.CONTRAST,
+    "conjunction": tokens.CONJUNCTION,
+    "and": tokens.AND,
+    "foreign": tokens.FOREIGN,
 }
-_ENGLISH_FLAGS = _MARK_FLAGS | {
-    form: sum(flag for flag, forms in _ENGLISH_CLASSES.items() if form in forms)
-    for form in frozenset().union(*_ENGLISH_CLASSES.values())
-}
+
+_NAME = "(name)"
 
 Written = tuple[str, int, int, int]
 """A form, the flags that its spelling gives it, and its start and end within its piece."""
@@ -54,7 +55,11 @@ class Numberer:
         self._settings = settings
         self._frequent = vocabulary.frequent if settings.spelling else []
         self._settled = 0
-        self._flags = _ENGLISH_FLAGS if settings.english else _MARK_FLAGS
+        self.name = np.zeros(2, np.int64)
+        """The word and the form of a name that would otherwise be respelt."""
+        self._flags = dict(_MARK_FLAGS)
+        for name, forms in settings.word_classes.items() if settings.english else ():
+            self._flags |= {form: self._flags.get(form, 0) | _CLASS_FLAGS[name] for form in forms}
         self._fixed = {*self._flags, *(english.NUMBERS if settings.english else ())}
         self._roots = _root_finder(settings)
         self._irregular = {*settings.abbreviations, *english.CONTRACTIONS, *english.TITLES}
@@ -62,13 +67,14 @@ class Numberer:
     def start_respelling(self) -> None:
         """From now on, read a word that has not been numbered yet as a near one."""
         self._settled = len(self.words)
+        self.name = np.array([each.number_all([_NAME])[0] for each in (self.words, self.forms)])
 
     def number(self, pieces: list[str]) -> tuple[list[int], list[list[int]]]:
         """How many tokens each piece has; and the tokens' words, forms, flags, starts and ends."""
         irregular = self._irregular
         written = [
             ((p, 0, 0, len(p)),)
-            if p.isalpha() and p.isascii() and p not in irregular
+            if p.isalpha() and p.isascii() and p not in irregular and not is_stretched(p)
             else self._apart(p)
             for p in pieces
         ]
@@ -87,18 +93,32 @@ class Numberer:
         if self._settings.wordnet:
             forms = [f if f in self._fixed else wordnet.commonest_synonym(f) for f in forms]
         roots = self._roots(forms)
-        if corrections := self._corrections(forms, roots):
+        flags = self._foreign(forms) if self._settings.english else {}
+        if corrections := self._corrections(forms, roots, flags):
+            flags |= {form: flags.get(form, 0) | tokens.RESPELT for form in corrections}
+        classes = [self._flags.get(corrections.get(f, f), 0) | flags.get(f, 0) for f in forms]
+        if corrections:
             forms = list(map(corrections.get, forms, forms))
-            mended = dict(
-                zip(corrections.values(), self._roots([*corrections.values()]), strict=True)
-            )
-            roots = list(map(mended.get, forms, roots))
-        classes = list(map(self._flags.get, forms, repeat(0)))
+            near = list(corrections.values())
+            roots = list(map(dict(zip(near, self._roots(near), strict=True)).get, forms, roots))
         return self.words.number_all(roots), self.forms.number_all(forms), classes
+
+    def _foreign(self, forms: list[str]) -> dict[str, int]:
+        """The flags of those that are not in the dictionary."""
+        return {
+            form: tokens.NOT_ENGLISH | tokens.FOREIGN * (not form.isascii())
+            for form in not_english(forms)
+            if form[:1].isalpha()
+        }
 
     def _apart(self, piece: str) -> list[Written]:
         return [
-            (form, tokens.TITLE if word in english.TITLES else 0, start, end)
+            (
+                form,
+                tokens.TITLE * (word in english.TITLES) | tokens.NUMBER * form[0].isdigit(),
+                start,
+                end,
+            )
             for word, start, end in words_in(piece)
             for form in self._spelt_out(word)
         ]
@@ -106,13 +126,20 @@ class Numberer:
     def _spelt_out(self, word: str) -> Iterable[str]:
         if word in "!?":
             return word, BOUNDARY
+        if word[0] == "#" or "*" in word:
+            parts = hashtag_words(word[1:]) if word[0] == "#" else unstarred(word)
+            return [form for part in parts for form in self._spelt_out(part)]
+        if self._settings.english and is_stretched(word):
+            word = unstretched(word)
         if "'" not in word and word not in self._irregular:
             return (word,)
         parts = english.uncontracted(word) if self._settings.english else word.split("'")
         abbreviations = self._settings.abbreviations
         return [form for part in parts for form in abbreviations.get(part, part).split()]
 
-    def _corrections(self, forms: list[str], roots: list[str]) -> dict[str, str]:
+    def _corrections(
+        self, forms: list[str], roots: list[str], foreign: Container[str]
+    ) -> dict[str, str]:
         if not (self._settled and self._frequent):
             return {}
         numbers, settled = self.words.numbers, self._settled
@@ -121,8 +148,10 @@ class Numberer:
             for form, root in zip(forms, roots, strict=True)
             if numbers.get(root, settled) >= settled and form not in self._fixed
         ]
-        if unseen and self._settings.english:
-            unseen = not_english(unseen)
+        if self._settings.english:
+            unseen = [
+                f for f in unseen if f in foreign and f.isascii() and not english.is_medicine(f)
+            ]
         return self._speller.corrections(unseen) if unseen else {}
 
     @cached_property

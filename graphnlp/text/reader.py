@@ -1,14 +1,14 @@
 """The one path from texts to tokens, for training and classifying alike."""
 
 import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 
 from graphnlp._plumbing.arrays import Bools, Ints, offsets_of, with_room
 from graphnlp._plumbing.interning import Interner
 from graphnlp._plumbing.intrinsics import AHEAD, prefetch, unsigned
-from graphnlp._plumbing.jit import kernel
+from graphnlp._plumbing.jit import inline, kernel
 from graphnlp.errors import InputError
 from graphnlp.tables.columns import LONGEST_COMMENT
 from graphnlp.text import english
@@ -17,11 +17,12 @@ from graphnlp.text.scanning import Pieces, scan
 from graphnlp.text.settings import TextSettings
 from graphnlp.text.synonyms import Synonyms
 from graphnlp.text.texts import Texts
-from graphnlp.text.tokens import BOUNDARY, MARK, TITLE, Tokens, mark_scopes
+from graphnlp.text.tokens import BOUNDARY, MARK, RESPELT, TITLE, Tokens, without_grammar
 from graphnlp.text.units import Units
 from graphnlp.text.vocabulary import BOUNDARY_WORD, Vocabulary
 
 _WORD, _FORM, _FLAGS, _START, _END = range(5)
+_LOWER_A = ord("a")
 _LONGEST_PLACEHOLDER = max(len(text.split()) for text in english.PLACEHOLDERS)
 
 
@@ -29,9 +30,15 @@ class Reader:
     """Cleans each distinct piece once, in Python, and remembers it. Threads may share a reader."""
 
     def __init__(
-        self, settings: TextSettings, vocabulary: Vocabulary, *, as_spelt: Iterable[str] = ()
+        self,
+        settings: TextSettings,
+        vocabulary: Vocabulary,
+        *,
+        as_spelt: Iterable[str] = (),
+        parse: Callable[[Tokens], Tokens] = without_grammar,
     ) -> None:
         """The words of `as_spelt` are never respelt, though the vocabulary may lack them."""
+        self._parse: Callable[[Tokens], Tokens] = lambda tokens: tokens
         self._numberer = Numberer(settings, vocabulary)
         self.words, self.forms = self._numberer.words, self._numberer.forms
         self._pieces = Interner.of()
@@ -48,6 +55,7 @@ class Reader:
         self._blanks = Interner.of(np.unique([0, *hashes]))
         self.read(Texts.of(list(as_spelt)))
         self._numberer.start_respelling()
+        self._parse = parse
 
     @property
     def remembered(self) -> int:
@@ -68,8 +76,7 @@ class Reader:
         tokens = self._assembled(texts, pieces, numbers)
         if self._synonyms:
             tokens = self._synonyms.replace(tokens)
-        mark_scopes(tokens.flags)
-        return tokens
+        return self._parse(tokens)
 
     def phrases(self, texts: Sequence[str]) -> list[list[int]]:
         """Each text's word numbers, without the boundaries around it."""
@@ -109,6 +116,8 @@ class Reader:
             pieces.starts,
             pieces.offsets,
             texts.offsets,
+            texts.data,
+            self._numberer.name,
             first_entries,
             entries,
             columns,
@@ -125,12 +134,21 @@ def _count_entries(pieces: Ints, first_entries: Ints) -> int:
     return count
 
 
+@inline
+def _is_name(data: Ints, start: int, previous: int) -> bool:
+    """Whether a word follows a title, or has a capital in mid-sentence."""
+    capitalised = data[start] < _LOWER_A <= data[start + 1]
+    return previous & TITLE != 0 or (capitalised and not previous & BOUNDARY)
+
+
 @kernel
 def _assemble(
     pieces: Ints,
     piece_starts: Ints,
     piece_offsets: Ints,
     text_offsets: Ints,
+    data: Ints,
+    name: Ints,
     first_entries: Ints,
     entries: Ints,
     out: Ints,
@@ -153,6 +171,8 @@ def _assemble(
                 out[_FLAGS, at] = flags
                 out[_START, at] = start + entries[entry, _START]
                 out[_END, at] = start + entries[entry, _END]
+                if flags & RESPELT and _is_name(data, out[_START, at], previous):
+                    out[_WORD, at], out[_FORM, at], out[_FLAGS, at] = name[0], name[1], 0
                 silent_after = (TITLE | BOUNDARY if flags & BOUNDARY else MARK) * (flags & MARK)
                 kept = previous & silent_after == 0
                 previous = flags if kept else previous

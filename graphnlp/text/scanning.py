@@ -4,6 +4,7 @@ The scanner only has to find places where a cut is certainly right. Whatever is 
 accent, an emoji, "lovely.Toilets") is taken apart by `cleaning`, once for each distinct piece.
 """
 
+import re
 import string
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ _KINDS = np.full(256, _SPACE, np.uint8)
 _KINDS[list(b"()")] = _BRACKET
 _KINDS[list(b".,:!?")] = _MARK
 _KINDS[list(b"-<>")] = _HYPHEN, _TAG_START, _TAG_END
-_KINDS[[*b"'`&#;@/", *range(128, 256)]] = _SYMBOL
+_KINDS[[*b"'`&#;@/*\\_", *range(128, 256)]] = _SYMBOL
 _KINDS[list((string.ascii_letters + string.digits).encode())] = _ALPHANUMERIC
 _LOWER = np.frombuffer(bytes(range(256)).lower(), np.uint8)
 
@@ -53,6 +54,7 @@ def _cuts() -> Ints:
 
 
 _CUTS = _cuts()
+_LONE_T = mixed(mixed(0, ord("t")), mixed(0, ord("t")) >> 32)
 
 
 class Pieces(NamedTuple):
@@ -65,7 +67,26 @@ class Pieces(NamedTuple):
     """Text i has the pieces from `offsets[i]` up to `offsets[i + 1]`."""
 
 
+_LOST_APOSTROPHE = re.compile(
+    rb"(?<![a-z])(?:is|are|was|were|do|does|did|ha[sd]|have|[cw]ould|should|must|need|ca|wo|ai)n t\Z"
+)
+
+
 def scan(texts: Texts) -> Pieces:
+    """An export may have left "didn t" for "didn't", which is then scanned again as one piece."""
+    pieces = _scan(texts)
+    ends = pieces.ends[pieces.hashes == _LONE_T].tolist()
+    gaps = [
+        end - 2 for end in ends if _LOST_APOSTROPHE.search(pieces.lower.data, max(end - 10, 0), end)
+    ]
+    if not gaps:
+        return pieces
+    data = texts.data.copy()
+    data[gaps], data.flags.writeable = ord("'"), False
+    return _scan(Texts(data, texts.offsets))
+
+
+def _scan(texts: Texts) -> Pieces:
     lower = np.empty(len(texts.data) + 8, np.uint8)  # hashing reads eight bytes at a time
     starts, ends = np.empty((2, len(texts.data) + 1), np.uint32)
     offsets = np.zeros(len(texts) + 1, np.int64)

@@ -10,6 +10,7 @@ import Stemmer
 from graphnlp._plumbing.resources import DATA
 from graphnlp.errors import InputError
 from graphnlp.text.cleaning import is_one_word
+from graphnlp.text.word_lists import WordLists, shipped
 
 if TYPE_CHECKING:
     from graphnlp.tables.reading import Source
@@ -34,6 +35,8 @@ class TextSettings:
     abbreviations: Mapping[str, str] = field(default_factory=dict)
     synonyms: Mapping[str, str] = field(default_factory=dict)
     """Words and phrases, each with the one to read in its place."""
+    word_classes: WordLists = field(default_factory=lambda: shipped("english"))
+    """Stop words, negators and conjunctions. Only English has them."""
 
     def __post_init__(self) -> None:
         if self.language != "none" and self.language not in Stemmer.algorithms():

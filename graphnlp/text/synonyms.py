@@ -4,7 +4,7 @@ import numpy as np
 
 from graphnlp._plumbing.arrays import offsets_of
 from graphnlp.text.phrase_set import PhraseSet
-from graphnlp.text.tokens import CONCEDED, NEGATED, Tokens
+from graphnlp.text.tokens import Tokens
 
 
 class Synonyms:
@@ -34,7 +34,7 @@ class Synonyms:
         new = places[starts].repeat(sizes) + within
         sources = meanings.offsets[entries].repeat(sizes) + 1 + within
         words[new], forms[new] = meanings.words[sources], meanings.forms[sources]
-        flags[new] = meanings.flags[sources] & ~(NEGATED | CONCEDED)
+        flags[new] = meanings.flags[sources]
         token_ends[new] = tokens.ends[stops - 1].repeat(sizes)
         offsets = places[tokens.offsets]
         return Tokens(tokens.texts, offsets, words, forms, flags, token_starts, token_ends)

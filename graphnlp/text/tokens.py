@@ -9,9 +9,24 @@ from graphnlp.text.texts import Texts
 
 # What a word is.
 MARK, BOUNDARY, STOP_WORD, NEGATOR, CONTRAST, CONJUNCTION, TITLE, AND = (1 << n for n in range(8))
-# What its place in the sentence makes it.
-NEGATED, CONCEDED = 1 << 8, 1 << 9
+NOT_ENGLISH, FOREIGN, RESPELT = 1 << 8, 1 << 9, 1 << 22
+"""It is not in the dictionary; it is plainly of another language; it is read as a near word."""
+POSITIVE, NEGATIVE = 1 << 10, 1 << 11
+"""It carries an opinion. Only grammar looks for these."""
 
+# What its place in the sentence makes it.
+NEGATED = 1 << 12
+"""It has a node, and so a weight, apart from the plain word's."""
+AS_PRAISE, AS_BLAME = 1 << 13, 1 << 14
+"""It starts an idiom, and has the weight of a plain word of praise or of blame."""
+ROLE_SHIFT, ROLE_COUNT = 15, 6
+CONCEDED, REVERSED, SPENT, DISTANT, MUTED, NUMBER = (1 << ROLE_SHIFT + n for n in range(ROLE_COUNT))
+"""Its *roles*, which multiply its weight: see graph/features.py."""
+IN_MARKER, MARKER_SHIFT = 1 << 21, 23
+"""Every token of a grammar marker has this flag, and its first has the marker's class above it."""
+
+OPINION = POSITIVE | NEGATIVE
+ENDS_CLAUSE = MARK | CONTRAST | CONJUNCTION
 _NEGATION_REACH = 5
 
 
@@ -28,6 +43,8 @@ class Tokens:
     starts: Ints
     """Where each token was typed, in bytes of `texts.data`."""
     ends: Ints
+    causes: Ints | None = None
+    """For each token, the first of the grammar marker that changed it, or 0."""
 
     def __len__(self) -> int:
         return len(self.words)
@@ -51,13 +68,18 @@ class Tokens:
         return start, start + len(self.typed(first, last))
 
 
-@kernel
-def mark_scopes(flags: Ints) -> None:
+def without_grammar(tokens: Tokens) -> Tokens:
     """Flag the words that a negator covers, and those conceded before their sentence's "but"."""
+    _mark_scopes(tokens.flags)
+    return tokens
+
+
+@kernel
+def _mark_scopes(flags: Ints) -> None:
     negation = unconceded = 0
     for i in range(len(flags)):
         flag = flags[i]
-        if flag & (MARK | CONTRAST | CONJUNCTION):
+        if flag & ENDS_CLAUSE:
             negation = 0
             if flag & CONTRAST:
                 for before in range(unconceded, i):

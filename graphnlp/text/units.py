@@ -8,14 +8,13 @@ import numpy as np
 from graphnlp._plumbing.arrays import Array, Ints
 from graphnlp._plumbing.intrinsics import mixed
 from graphnlp._plumbing.jit import kernel
-from graphnlp.text.tokens import AND, BOUNDARY, CONJUNCTION, CONTRAST, MARK, Tokens
+from graphnlp.text.tokens import AND, BOUNDARY, ENDS_CLAUSE, MARK, Tokens
 
 Scope = Literal["review", "sentence", "phrase"]
 Extent = Literal[Scope, "part"]
 """A *part* of a clause also ends at "and". It need not say anything by itself."""
 
-_ENDS_CLAUSE = MARK | CONTRAST | CONJUNCTION
-_BREAKS = {"sentence": BOUNDARY, "phrase": _ENDS_CLAUSE, "part": _ENDS_CLAUSE | AND}
+_BREAKS = {"sentence": BOUNDARY, "phrase": ENDS_CLAUSE, "part": ENDS_CLAUSE | AND}
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,8 @@ from graphnlp.text.cleaning import BOUNDARY
 
 UNKNOWN, BOUNDARY_WORD, POSITIVE_WORD, NEGATIVE_WORD = range(4)
 _RESERVED = ["", BOUNDARY, "(positive word)", "(negative word)"]
+STAND_INS = _RESERVED[POSITIVE_WORD:]
+"""Also a graph's last two forms, whose weights come from the lexicon alone."""
 
 
 @dataclass(frozen=True)

@@ -69,6 +69,6 @@ class Classifier:
             if self._current is None or self._current[0].remembered > _MOST_REMEMBERED:
                 graph, lessons = self.graph, self.graph.lessons
                 as_spelt = [*self.user_words, *(lesson.text for lesson in lessons)]
-                reader = Reader(graph.header.settings, graph.vocabulary, as_spelt=as_spelt)
+                reader = graph.reader(as_spelt)
                 self._current = reader, LessonIndex(lessons, reader)
             return self._current

@@ -16,8 +16,8 @@ from graphnlp.text.units import Extent, Units
 from graphnlp.verdicts.lessons import LessonIndex, LessonMatch, Taught
 from graphnlp.verdicts.policy import Policy
 
-STATUSES = ("ok", "mixed", "no-comment", "no-evidence", "unusable-reply")
-OK, MIXED, NO_COMMENT, NO_EVIDENCE, UNUSABLE_REPLY = range(5)
+STATUSES = ("ok", "mixed", "no-comment", "no-evidence", "unusable-reply", "other-language")
+OK, MIXED, NO_COMMENT, NO_EVIDENCE, UNUSABLE_REPLY, OTHER_LANGUAGE = range(6)
 
 _SURE_CLAUSE = 0.75
 """A review is mixed if two of its clauses have different labels, each at least this likely."""
@@ -69,6 +69,9 @@ class Verdicts:
         plain_statuses = np.full(len(units), NO_EVIDENCE, np.int8)
         known = self.batch.graph.word_nodes.words
         _find_known(tokens.words, tokens.flags, known, units.starts, units.stops, plain_statuses)
+        if self.header.only_english:
+            foreign = self.batch.substance(Units.of(tokens)).other_language
+            plain_statuses[foreign[units.texts]] = OTHER_LANGUAGE
         if self.label:
             plain_statuses[self.label.scores.judged] = OK
             plain_statuses[self.label.scores.unusable] = UNUSABLE_REPLY
@@ -131,7 +134,7 @@ class Verdicts:
         head, threshold = scores.head, self.policy.threshold
         if threshold is None or head.kind != "label":
             return scores.ranking(scores.log_odds)
-        positive = head.class_named(self.policy.positive or head.classes[0])
+        positive = head.class_named(self.policy.positive or self.header.followed)
         ranking = scores.log_odds.copy()
         likely = softmax(scores.log_odds)[:, positive] >= threshold
         ranking[:, positive] = np.where(likely, np.inf, -np.inf)

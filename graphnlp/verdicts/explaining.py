@@ -120,16 +120,20 @@ class _Explainer:
                     contribution=float(finding.contribution),
                     path=[Ancestor(tokens.typed(*found), n, lr) for (found, _), n, lr in steps],
                     substitutions=self._substitutions(finding),
+                    note=finding.note,
                 )
             )
         return evidence
 
     def _ratios(self, counts: Ints, totals: Ints | None) -> list[float | None]:
-        if not counts[0].any():
+        if not counts.any():
             return [None] * len(counts)
         out_of = list(self._header.totals.values()) if totals is None else totals
         ratios: Floats = likelihood_ratios(counts, out_of)[:, self._lr_label]
-        return list(ratios.tolist())
+        return [
+            lr if held else None
+            for lr, held in zip(ratios.tolist(), counts.any(axis=1), strict=True)
+        ]
 
     def _substitutions(self, finding: Finding) -> dict[str, str]:
         tokens, forms = self._tokens, self._verdicts.batch.reader.forms

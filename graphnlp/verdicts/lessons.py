@@ -11,10 +11,11 @@ from graphnlp.graph.heads import Head
 from graphnlp.graph.lesson import Lesson
 from graphnlp.methods.batch import Batch
 from graphnlp.methods.method import Finding, Range, Reasons, Scores
+from graphnlp.tables.values import value_key
 from graphnlp.text.phrase_set import PhraseSet
 from graphnlp.text.reader import Reader
 from graphnlp.text.texts import Texts
-from graphnlp.text.tokens import MARK, NEGATED, Tokens
+from graphnlp.text.tokens import MARK, NEGATED, REVERSED, Tokens
 from graphnlp.text.units import Units
 from graphnlp.text.vocabulary import cue_name
 
@@ -27,7 +28,7 @@ class LessonMatch(NamedTuple):
 
     exact: bool
     share: float
-    """How many of the lesson's telling phrases the unit has; 1 if it has the very same words."""
+    """How many of the lesson's phrases the unit has; 1 if it has the very same words."""
     asked: bool
     """Whether the lesson was for this question in particular."""
     lesson: int
@@ -46,13 +47,13 @@ class LessonIndex:
         for lesson, number in enumerate(numbers.tolist()):
             self._by_wording[number].append(lesson)
 
-        telling = [set(map(tuple, reader.phrases(lesson.telling))) for lesson in lessons]
-        phrases = sorted(set().union(*telling))
+        carrying = [set(map(tuple, reader.phrases(lesson.phrases))) for lesson in lessons]
+        phrases = sorted(set().union(*carrying))
         self._phrases = PhraseSet(phrases)
-        self._sizes = list(map(len, telling))
+        self._sizes = list(map(len, carrying))
         self._by_phrase = defaultdict(set)
-        for lesson, (phrase, negated), _ in self._telling_in(tokens, Units.of(tokens)):
-            if phrases[phrase] in telling[lesson]:
+        for lesson, (phrase, negated), _ in self._phrases_in(tokens, Units.of(tokens)):
+            if phrases[phrase] in carrying[lesson]:
                 self._by_phrase[phrase, negated].add(lesson)
 
     def recall(self, batch: Batch, units: Units) -> dict[int, list[LessonMatch]]:
@@ -70,7 +71,7 @@ class LessonIndex:
         self, tokens: Tokens, units: Units
     ) -> dict[tuple[int, int], tuple[bool, float, list[Range]]]:
         carried: dict[tuple[int, int], dict[int, Range]] = defaultdict(dict)
-        for unit, key, found in self._telling_in(tokens, units):
+        for unit, key, found in self._phrases_in(tokens, units):
             for lesson in self._by_phrase.get(key, ()):
                 carried[unit, lesson].setdefault(key[0], found)
         matches = {
@@ -85,13 +86,13 @@ class LessonIndex:
                 matches[unit, lesson] = True, 1.0, [(words[0], words[-1])]
         return matches
 
-    def _telling_in(
+    def _phrases_in(
         self, tokens: Tokens, units: Units
     ) -> list[tuple[int, tuple[int, bool], Range]]:
-        """Each telling phrase's unit; which phrase it is and whether it is negated; and where."""
+        """Each phrase's unit; which phrase it is and whether it is negated; and where."""
         phrases, starts, stops = self._phrases.find(tokens.words)
         owners = np.searchsorted(units.starts, starts) - 1
-        negated = tokens.flags[starts] & NEGATED != 0
+        negated = (tokens.flags[starts] | tokens.flags[stops - 1]) & (NEGATED | REVERSED) != 0
         columns = (
             c[stops <= units.stops[owners]].tolist()
             for c in (owners, phrases, negated, starts, stops)
@@ -114,8 +115,8 @@ def _class_taught(lesson: Lesson, head: Head) -> int | None:
     if head.kind == "topic":
         return None if lesson.topics is None else int(head.name not in lesson.topics)
     taught = lesson.label if head.kind == "label" else str(lesson.ratings.get(head.name))
-    folded = [name.casefold() for name in head.classes]
-    return folded.index(taught.casefold()) if taught and taught.casefold() in folded else None
+    keys, key = list(map(value_key, head.classes)), value_key(taught or "")
+    return keys.index(key) if key in keys else None
 
 
 class Taught(Scores):
@@ -129,7 +130,9 @@ class Taught(Scores):
         self._pulls: dict[int, list[tuple[int, float, list[Range]]]] = defaultdict(list)
         for unit, recalls in recalled.items():
             for recall in recalls:
-                if (taught := _class_taught(lessons[recall.lesson], self.head)) is not None:
+                lesson = lessons[recall.lesson]
+                carries = recall.exact or lesson.corrects_label or self.head.kind != "label"
+                if carries and (taught := _class_taught(lesson, self.head)) is not None:
                     self._pull(unit, taught, recall)
 
     def ranking(self, log_odds: Floats) -> Floats:

@@ -16,7 +16,7 @@ class Policy:
     threshold: float | None = None
     """Choose the `positive` label whenever it is at least this likely, and never otherwise."""
     positive: str | None = None
-    """By default, the first label in alphabetical order."""
+    """By default, the one that the graph follows."""
 
     def __post_init__(self) -> None:
         if self.scope not in get_args(Scope):

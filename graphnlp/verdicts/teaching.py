@@ -1,76 +1,103 @@
 """Turning a person's correction into a lesson."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
-
-import numpy as np
 
 from graphnlp.errors import InputError, LessonError
 from graphnlp.graph.header import Header
-from graphnlp.graph.inputs import Inputs
 from graphnlp.graph.lesson import Lesson
 from graphnlp.graph.phrase_graph import PhraseGraph
 from graphnlp.graph.snapshot import Snapshot
 from graphnlp.methods.batch import Batch
-from graphnlp.tables.values import index_of
+from graphnlp.tables.values import index_of, value_key
 from graphnlp.text.phrase_set import PhraseSet
-from graphnlp.text.reader import Reader
-from graphnlp.text.tokens import MARK
 from graphnlp.text.units import Units
 from graphnlp.text.vocabulary import cue_name
-
-_LONGEST_TELLING = 4
+from graphnlp.verdicts.lesson_phrases import read_lessons, with_phrases
 
 
 def with_new_lessons(graph: Snapshot, new: Sequence[Lesson]) -> list[Lesson]:
     """The graph's lessons and these. One with the same words and question amends the earlier."""
-    batch, lessons = _read(graph, [*graph.lessons, *new]), list(graph.lessons)
-    for number, lesson in enumerate(new):
+    old, this_round = graph.lessons, 1 + max((each.round for each in graph.lessons), default=0)
+    batch = read_lessons(graph, [*old, *new])
+    if batch.reader.blank(batch.tokens, Units.of(batch.tokens))[len(old) :].any():
+        raise InputError("A lesson needs a comment with words in it.")
+    keys = _keys(batch, [*old, *new])
+    kept, taught = dict(zip(keys, old, strict=False)), {}
+    for number, (key, lesson) in enumerate(zip(keys[len(old) :], new, strict=True)):
         try:
             if lesson.phrase:
-                _require_phrase(batch, len(lessons), lesson.phrase)
-            lessons.append(_checked(lesson, graph.header))
+                _require_phrase(batch, len(old) + number, lesson.phrase)
+            lesson = replace(checked(lesson, graph.header), round=this_round, earlier=kept.get(key))
         except InputError as error:
             raise LessonError(str(error), number) from None
-    if batch.reader.blank(batch.tokens, Units.of(batch.tokens)).any():
-        raise InputError("A lesson needs a comment with words in it.")
-    merged: dict[tuple[int, str], Lesson] = {}
-    for key, lesson in zip(_keys(batch, lessons), lessons, strict=True):
-        merged[key] = _amended(merged.pop(key, lesson), lesson)
-    kept = [lesson for lesson in merged.values() if lesson in graph.lessons]
-    return kept + with_telling_phrases(graph, [m for m in merged.values() if m not in kept])
+        taught[key] = _amended(taught.pop(key, None) or kept.get(key, lesson), lesson)
+    untouched = [lesson for key, lesson in kept.items() if key not in taught]
+    return untouched + with_phrases(graph, list(taught.values()))
+
+
+def without_last_round(lessons: Sequence[Lesson]) -> tuple[list[Lesson], list[Lesson]]:
+    """The lessons as they stood before the last were taught; and those last ones."""
+    if not lessons:
+        raise InputError("The graph has no lesson to undo.")
+    last = max(each.round for each in lessons)
+    undone = [each for each in lessons if each.round == last] if last else [lessons[-1]]
+    rest = [each for each in lessons if each.round != last] if last else list(lessons[:-1])
+    return rest + [each.earlier for each in undone if each.earlier], undone
 
 
 def count_overruled(graph: Snapshot, lessons: Sequence[Lesson]) -> int:
     """How many lessons have a later one with the same words and question, and another label."""
     labelled = [lesson for lesson in lessons if lesson.label]
-    labels = list(zip(_keys(_read(graph, labelled), labelled), labelled, strict=True))
+    labels = list(zip(_keys(read_lessons(graph, labelled), labelled), labelled, strict=True))
     last = dict(labels)
     return sum(lesson.label != last[key].label for key, lesson in labels)
 
 
 def with_lessons(graph: PhraseGraph, lessons: Sequence[Lesson]) -> PhraseGraph:
     """A graph that has just been built, with the lessons of the one that it follows."""
-    return graph.with_lessons(with_telling_phrases(graph, lessons))
+    return graph.with_lessons(with_phrases(graph, lessons))
 
 
-def with_telling_phrases(graph: Snapshot, lessons: Sequence[Lesson]) -> list[Lesson]:
-    """A lesson carries over by the phrase that its teacher named, or else by its telling pairs.
+def still_applying(lessons: Sequence[Lesson], header: Header) -> tuple[list[Lesson], list[str]]:
+    """Each lesson less what a new graph has no place for; and what that is, for each that lost some."""
+    topics = {value_key(name) for name in header.topics}
+    kept, losses = [], []
+    for lesson in lessons:
+        parts = [
+            replace(lesson, label=None, topics=None, ratings={aspect: stars})
+            for aspect, stars in lesson.ratings.items()
+        ]
+        lost = [
+            f"the rating '{name}'"
+            for part in parts
+            for name in part.ratings
+            if not _fits(part, header)
+        ]
+        ratings = {
+            n: stars for part in parts if _fits(part, header) for n, stars in part.ratings.items()
+        }
+        label = lesson.label if _fits(Lesson(text="", label=lesson.label), header) else None
+        lost += [f"the label '{lesson.label}'"] * (label != lesson.label)
+        known = [name for name in lesson.topics or () if value_key(name) in topics]
+        lost += [f"the topic '{name}'" for name in lesson.topics or () if name not in known]
+        left = replace(
+            lesson,
+            label=label,
+            ratings=ratings,
+            topics=known or (None if lesson.topics else lesson.topics),
+        )
+        kept += [checked(left, header)] if _fits(left, header) else []
+        losses += lost
+    return kept, losses
 
-    Those are its neighbouring content words that no training comment with another label has.
-    """
-    batch = _read(graph, lessons)
-    return [
-        replace(lesson, telling=[lesson.phrase] if lesson.phrase else _pairs(batch, text, lesson))
-        for text, lesson in enumerate(lessons)
-    ]
 
-
-def _read(graph: Snapshot, lessons: Iterable[Lesson]) -> Batch:
-    texts = [lesson.text for lesson in lessons]
-    reader = Reader(graph.header.settings, graph.vocabulary, as_spelt=texts)
-    return Batch(graph, reader, Inputs.of(texts), evidence=True)
+def _fits(lesson: Lesson, header: Header) -> bool:
+    try:
+        checked(lesson, header)
+    except InputError:
+        return False
+    return True
 
 
 def _keys(batch: Batch, lessons: Sequence[Lesson]) -> list[tuple[int, str]]:
@@ -79,11 +106,11 @@ def _keys(batch: Batch, lessons: Sequence[Lesson]) -> list[tuple[int, str]]:
     return list(zip(wordings, (cue_name("question", e.question) for e in lessons), strict=True))
 
 
-def _checked(lesson: Lesson, header: Header) -> Lesson:
+def checked(lesson: Lesson, header: Header) -> Lesson:
     """With its label, topics and ratings spelt as the graph spells them."""
-    if not lesson.label and lesson.topics is None and not lesson.ratings:
-        raise InputError("A lesson needs a label, topics or a rating.")
-    labels, topics = header.labels, [head.name for head in header.heads_of("topic")]
+    if not lesson.label and lesson.topics is None and not (lesson.ratings or lesson.flags):
+        raise InputError("A lesson needs a label, topics, a rating or a flag.")
+    labels, topics = header.labels, header.topics
     aspects, ratings = header.heads_of("rating"), {}
     for aspect, rating in lesson.ratings.items():
         head = aspects[index_of(aspect, [head.name for head in aspects], "rating column")]
@@ -102,6 +129,7 @@ def _amended(earlier: Lesson, later: Lesson) -> Lesson:
         label=later.label or earlier.label,
         topics=earlier.topics if later.topics is None else later.topics,
         ratings=earlier.ratings | later.ratings,
+        flags=earlier.flags | later.flags,
         phrase=later.phrase or (earlier.phrase if later.label in (None, earlier.label) else None),
     )
 
@@ -110,18 +138,3 @@ def _require_phrase(batch: Batch, text: int, phrase: str) -> None:
     own = batch.tokens.words[Units.of(batch.tokens).tokens_of(text)]
     if not len(PhraseSet(batch.reader.phrases([phrase])).find(own).starts):
         raise InputError("The phrase is not in the comment. Give some of its words, in a row.")
-
-
-def _pairs(batch: Batch, text: int, lesson: Lesson) -> list[str]:
-    tokens, (walk, _, counts) = batch.tokens, batch.matches
-    assert counts is not None
-    others = [label != lesson.label for label in [*batch.graph.header.labels, ""]]
-    own = slice(*tokens.offsets[text : text + 2])
-    content = (own.start + np.flatnonzero(tokens.is_content[own])).tolist()
-    return [
-        " ".join(batch.reader.forms[form] for form in tokens.forms[first : last + 1])
-        for first, last in pairwise(content)
-        if last - first < _LONGEST_TELLING
-        and not (tokens.flags[first:last] & MARK).any()
-        and not counts[walk.phrases[last - first][last], others].any()
-    ]

@@ -28,13 +28,15 @@ class Evidence:
     contribution: float
     """To the log-odds of the predicted class against its rival."""
     path: list[Ancestor]
-    """From the first word to the pattern whose counts these are."""
+    """From the first word to the pattern whose counts these are; or the word that grammar changed."""
     substitutions: dict[str, str]
     """What was typed, and what it was read as."""
+    note: str = ""
+    """What grammar did, such as "negated by 'hardly'"."""
 
     @property
     def counted(self) -> str:
-        """The words whose counts these are."""
+        """The words by which it can be looked up in the graph."""
         return self.path[-1].text if self.path else self.text
 
 

@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 
 from graphnlp._plumbing import jit
 from graphnlp.errors import InputError
+from graphnlp.tables.columns import LONGEST_COMMENT
 from graphnlp.text.cleaning import words_in
 from graphnlp.text.reader import Reader
 from graphnlp.text.settings import text_settings
-from graphnlp.tables.columns import LONGEST_COMMENT
 from graphnlp.text.texts import Texts
 from graphnlp.text.tokens import CONCEDED, MARK, NEGATED
 from graphnlp.text.units import Units

@@ -15,10 +15,11 @@ from graphnlp.verdicts.verdict import Evidence, Verdict
 _MOST_ROWS, _WITH_EXAMPLES, _EXAMPLE_WIDTH = 15, 3, 160
 _WORTH_MARKING = 0.2
 """Evidence is highlighted if it is at least this share of the strongest."""
-_OUTWEIGHED = "Another label is likelier. This one wins by --threshold, or else because it is rare."
+_OUTWEIGHED = "Another label is likelier. This one wins by --threshold."
 _NO_VERDICT = {
     "no-comment": "no-comment: the text is blank, or a survey tool's placeholder.",
     "no-evidence": "no-evidence: none of these words is in the graph, a lesson or the lexicon.",
+    "other-language": "other-language: this is not English, and the graph knows no other.",
     "unusable-reply": "unusable-reply: the model's reply had no label with a probability to match.",
 }
 
@@ -104,6 +105,9 @@ def _evidence(verdict: Verdict) -> Iterator[RenderableType]:
         f"Prior {verdict.prior:+.2f} and contributions {total:+.2f}{more}: "
         f"log-odds {verdict.log_odds:+.2f} for {verdict.predicted} against {verdict.rival}."
     )
+    for evidence in verdict.evidence:
+        if evidence.note and evidence not in rest:
+            yield one_line(f'"{evidence.text}" is {evidence.note}.')
     read_as = {typed: read for e in verdict.evidence for typed, read in e.substitutions.items()}
     if read_as:
         yield one_line("Read " + ", ".join(f'"{a}" as "{b}"' for a, b in read_as.items()) + ".")
@@ -117,8 +121,7 @@ def _path(evidence: Evidence) -> str:
 def _examples(graph: Graph, evidence: Evidence, limit: int) -> Iterator[RenderableType]:
     comments = graph.examples_behind(evidence, limit=limit)
     if comments:
-        negated = " negated" * (evidence.source == "negation")
-        yield Text(one_line(f'Training comments with "{evidence.counted}"{negated}:'), "bold")
+        yield Text(one_line(f'Training comments with "{evidence.counted}":'), "bold")
     for comment in comments:
         line = Text(one_line(": ".join(filter(None, (comment.label, comment.text)))))
         line.truncate(_EXAMPLE_WIDTH, overflow="ellipsis")

@@ -3,7 +3,7 @@
 import typer
 
 from graphnlp.cli.console import by_label, one_line
-from graphnlp.verdicts.verdict import Verdict
+from graphnlp.verdicts.verdict import Evidence, Verdict
 
 _SHOWN = 3
 
@@ -11,11 +11,16 @@ _SHOWN = 3
 def print_verdict(verdict: Verdict) -> None:
     for unit in verdict.units:
         typer.echo(f"{unit.span[0]}-{unit.span[1]}  {_headline(unit)}  {one_line(unit.text)}")
-    typer.echo(_headline(verdict))
-    for evidence in verdict.evidence[:_SHOWN]:
-        counts = by_label(evidence.counts)
-        behind = evidence.source if evidence.lr is None or evidence.source == "lesson" else counts
-        typer.echo(f'  {evidence.contribution:+.2f}  "{one_line(evidence.text)}"  ({behind})')
+    against = f", against {verdict.rival}" if len(verdict.probabilities) > 2 else ""
+    typer.echo(_headline(verdict) + against)
+    shown = verdict.evidence[:_SHOWN]
+    for evidence in shown:
+        typer.echo(
+            f'  {evidence.contribution:+.2f}  "{one_line(evidence.text)}"  ({_behind(evidence)})'
+        )
+    strongest = max((abs(evidence.contribution) for evidence in shown), default=0)
+    if verdict.prior and abs(verdict.prior) > strongest / 2:
+        typer.echo(f"  {verdict.prior:+.2f}  before any words are read")
     for topic in verdict.topics:
         typer.echo(
             f"{topic.topic} {topic.probability:.2f}{f': {topic.label}' if topic.label else ''}"
@@ -30,3 +35,9 @@ def _headline(verdict: Verdict) -> str:
     return f"{verdict.predicted} {verdict.probability:.2f}" + " (mixed)" * (
         verdict.status == "mixed"
     )
+
+
+def _behind(evidence: Evidence) -> str:
+    counted = evidence.lr is not None and evidence.source != "lesson"
+    parts = [by_label(evidence.counts)] * counted + [evidence.note]
+    return one_line("; ".join(filter(None, parts)) or evidence.source)

@@ -4,7 +4,7 @@ import numpy as np
 
 from graphnlp._plumbing.arrays import Floats, Ints
 from graphnlp._plumbing.jit import kernel
-from graphnlp.graph.longest_matches import LongestMatches
+from graphnlp.graph.longest_matches import Spans
 from graphnlp.methods.batch import Batch
 from graphnlp.methods.method import BETWEEN_QUOTES, QUOTES, Finding
 from graphnlp.text.texts import Texts
@@ -28,11 +28,11 @@ def phrase_finding(batch: Batch, first: int, last: int, contribution: float) -> 
     return Finding([(first, last)], contribution, "phrase", path[-1][1], path=path)
 
 
-def strongest_quotes(tokens: Tokens, matches: LongestMatches) -> Texts:
+def strongest_quotes(tokens: Tokens, matches: Spans) -> Texts:
     """Each unit's match of most credit, and the next few if their credit is above 0."""
     units = len(matches.offsets) - 1
     picks, counts = np.empty(units * QUOTES, np.int64), np.zeros(units, np.int64)
-    picks = picks[: _strongest(matches.credits.copy(), matches.offsets, picks, counts)]
+    picks = picks[: _strongest(matches.ranks.copy(), matches.offsets, picks, counts)]
     starts, ends = tokens.starts[matches.firsts[picks]], tokens.ends[matches.lasts[picks]]
     return Texts.joining(tokens.texts.data, starts, ends, counts, BETWEEN_QUOTES)
 
