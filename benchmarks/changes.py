@@ -73,13 +73,11 @@ STEADY = [
     Export(),
     Export(months=2),
     Export(groups=3, size=300),
-    Export(groups=50, size=15),
-    Export(groups=10, size=5),
+    Export(groups=40, size=10),
     Export(wobble=0.3),
-    Export(size=300, wobble=0.3),
 ]
 CHANGED = [
-    *(Export(size=size, becomes=to) for to in (0.7, 0.4, 0.05) for size in (20, 50, 200)),
+    *(Export(size=size, becomes=to) for to in (0.7, 0.4) for size in (20, 50, 200)),
     Export(becomes=0.4, lasting=3),
     *(Export(size=size, topic_becomes=0.7) for size in (50, 200)),
 ]
@@ -92,7 +90,7 @@ def described(export: Export) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=500)
+    parser.add_argument("--runs", type=int, default=400)
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
     chance = np.random.default_rng(arguments.seed)
@@ -102,7 +100,7 @@ def main() -> None:
     for export in CHANGED:
         planted = f"group == '0' and topic == '{'0' if export.topic_becomes else ''}'"
         found = [
-            not export.changes(chance).query(planted).empty for _ in range(arguments.runs // 2)
+            not export.changes(chance).query(planted).empty for _ in range(arguments.runs // 4)
         ]
         print(f"Change found:    {np.mean(found):6.1%}  {described(export)}", flush=True)
 

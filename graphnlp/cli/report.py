@@ -54,7 +54,7 @@ def report(
     reading: dict[str, Any],
 ) -> None:
     """Write a printable report of what changed, and a workbook. It follows the --positive label:
-    by default the one called complaint, concern or negative, or else the first.
+    by default the graph's label of blame, such as complaint.
 
     Example: graphnlp report may.csv june.csv --output board.html --date date --by ward
     """

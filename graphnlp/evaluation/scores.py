@@ -67,7 +67,7 @@ def method_scores(
         threshold = metrics.threshold_for(recall, truth == positive, given)
     return MethodScores(
         accuracy=right / len(truth),
-        interval=wilson_interval(right, len(truth)),
+        interval=tuple(wilson_interval(right, len(truth)).tolist()),
         macro_f1=metrics.macro_f1(truth, chosen),
         auc=None if method == BASELINE else metrics.auc(truth, probabilities),
         brier=metrics.brier(truth, probabilities),

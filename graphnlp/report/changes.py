@@ -23,6 +23,8 @@ _PARTS = {"everyone": 1, "group": 4, "topic": 2, "topic in a group": 3}
 _RECENT = 6
 """A small group's latest period may reach back over this many of the report's."""
 _FEWEST = 5
+_EMPTY_CELL = 0.25
+"""What a count of none is taken to be, since the test would make too much of it."""
 _RANGE_OF_TWO = 1.128
 """The mean distance between two standard normal values."""
 _BORROWED = 6
@@ -120,6 +122,7 @@ def _deviance(tests: pd.DataFrame) -> Floats:
     """The G statistic of each two-by-two table."""
     hits = tests[["hits_before", "hits_after"]].to_numpy(float)
     sizes = tests[["comments_before", "comments_after"]].to_numpy(float)
+    hits = hits.clip(_EMPTY_CELL, sizes - _EMPTY_CELL)
 
     def likelihood(k: Floats, n: Floats) -> Any:
         return xlogy(k, k / n) + xlogy(n - k, 1 - k / n)

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from graphnlp.report.masking import Masker, Unmasked
 from graphnlp.report.outline import Outline
@@ -69,4 +71,8 @@ def pooled_comments(answers: pd.DataFrame, outline: Outline) -> Comments:
 
 def each(joined: "pd.Series[str]") -> "pd.Series[str]":
     """The names that are joined by vertical bars, each under the index of its row."""
-    return joined.astype(object).str.split("|").explode().astype(str)
+    lists = pc.split_pattern(pa.array(joined, pa.large_string()), "|")
+    names: pd.Series[str] = pc.list_flatten(lists).to_pandas()
+    return names.set_axis(joined.index[pc.list_parent_indices(lists).to_numpy()]).rename(
+        joined.name
+    )

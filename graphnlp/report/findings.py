@@ -148,7 +148,8 @@ class Findings:
     def _tests(self) -> pd.DataFrame:
         tests = comparisons(self.comments, self.positive, self._spans)
         rose = tests["share_after"] > tests["share_before"]
-        return tests.assign(direction=np.where(rose == is_welcome(self.positive), BETTER, WORSE))
+        welcome = is_welcome(self.positive, self.request.classifier.graph.header)
+        return tests.assign(direction=np.where(rose == welcome, BETTER, WORSE))
 
     def _split(self, column: str) -> pd.DataFrame:
         """Empty unless there are two values to compare."""

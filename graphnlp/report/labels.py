@@ -1,7 +1,8 @@
 """The label that a report follows, and plain words for statuses and flags."""
 
 from graphnlp.errors import InputError
-from graphnlp.tables.headings import key
+from graphnlp.graph.header import Header
+from graphnlp.tables.values import index_of, value_key
 
 CLEARED = "cleared"
 """The status of a comment whose label someone took out of a classified file."""
@@ -22,7 +23,6 @@ URGENT = {
 }
 FLAGS = URGENT | {"reply-wanted": "Asks for a reply", "suggestion": "Suggestion"}
 
-_UNWELCOME = "complaint", "complaints", "concern", "concerns", "negative", "neg"
 _WELCOME = "praise", "compliment", "compliments", "positive", "pos", "good", "satisfied"
 
 
@@ -31,19 +31,13 @@ def reason(status: str) -> str:
     return _REASONS.get(status, status.replace("-", " ").capitalize())
 
 
-def positive_label(labels: list[str], asked: str | None) -> str:
-    if not labels:
+def followed_label(header: Header, asked: str | None) -> str:
+    if not header.labels:
         raise InputError("A report follows a label, and this graph has none: train with --label.")
-    known = {key(label): label for label in labels}
-    if asked is None:
-        return next((known[name] for name in _UNWELCOME if name in known), labels[0])
-    if key(asked) not in known:
-        raise InputError(
-            f"The graph has no label '{asked}': give --positive {' or '.join(labels)}."
-        )
-    return known[key(asked)]
+    return header.labels[index_of(asked or header.followed, header.labels, "label")]
 
 
-def is_welcome(label: str) -> bool:
-    """Whether more of this label is better."""
-    return key(label) in _WELCOME
+def is_welcome(label: str, header: Header) -> bool:
+    """Whether more of this label is better: by its name, or as the opposite of blame."""
+    opposite = len(header.labels) == 2 and bool(header.grammar) and label != header.followed
+    return opposite or value_key(label) in _WELCOME

@@ -7,9 +7,9 @@ from itertools import islice
 
 import numpy as np
 import pandas as pd
-from scipy import stats
+from scipy.special import bdtrc
 
-from graphnlp._plumbing.arrays import Bools, Floats, Ints
+from graphnlp._plumbing.arrays import Ints
 from graphnlp.report.masking import PLACEHOLDER, Masker
 from graphnlp.text.reader import Reader
 from graphnlp.text.settings import TextSettings
@@ -56,8 +56,11 @@ def rising_phrases(
         return []
 
     word_share = float((owners[tokens.is_content] < len(now)).mean())
-    counts["p"] = _p_values(counts["k"], counts["n"], len(now), len(texts), word_share)
-    found = _risen(counts, (len(now), len(before)), least)
+    # By their share of the words, if that is kinder to chance: longer comments hold more of all.
+    k, n = counts["k"], counts["n"]
+    counts["p"] = bdtrc(k - 1, n, max(len(now) / len(texts), word_share))
+    large = (k >= max(least, _FEWEST)) & (k / len(now) >= _LEAST_RISE * (n - k) / len(before))
+    found = counts[large & _discoveries(counts["p"])]
     ranked = found.sort_values(["p", "length"], ascending=[True, False]).index
     by_phrase = uses.join(found[[]], on=["length", "phrase"], how="inner").groupby(
         ["length", "phrase"]
@@ -66,14 +69,9 @@ def rising_phrases(
     return _distinct(rises, lambda rise: _is_ordinary(rise, now, masker))
 
 
-def _risen(counts: pd.DataFrame, sizes: tuple[int, int], least: int) -> pd.DataFrame:
-    """The rows where k of n being the latest is large, and unlikely given how many were tested."""
-    if counts.empty:
-        return counts
-    k, n = counts["k"], counts["n"]
-    large = (k >= max(least, _FEWEST)) & (k / sizes[0] >= _LEAST_RISE * (n - k) / sizes[1])
-    sure: Bools = stats.false_discovery_control(counts["p"]) <= _FALSE_DISCOVERIES
-    return counts.loc[large & sure]
+def _discoveries(p: "pd.Series[float]") -> "pd.Series[bool]":
+    """By the Benjamini-Hochberg procedure."""
+    return p <= p[p <= _FALSE_DISCOVERIES * p.rank(method="max") / len(p)].max()
 
 
 def _uses(tokens: Tokens, owners: Ints, least: int) -> Iterator[pd.DataFrame]:
@@ -88,17 +86,6 @@ def _uses(tokens: Tokens, owners: Ints, least: int) -> Iterator[pd.DataFrame]:
         whole = (tokens.is_content & ~tokens.are(NEGATOR))[starts + step]
         uses = {"phrase": phrases, "text": owners[starts], "start": starts, "length": step + 1}
         yield pd.DataFrame(uses)[whole].drop_duplicates(["phrase", "text"])
-
-
-def _p_values(
-    k: "pd.Series[int]", n: "pd.Series[int]", now: int, total: int, word_share: float
-) -> Floats:
-    """Of k or more of a phrase's n comments being the latest: by their share of the comments,
-    or of the words if that is kinder to chance, since longer comments hold more of every phrase."""
-    pairs, places = np.unique(np.c_[k, n], axis=0, return_inverse=True)
-    by_comments = stats.hypergeom.sf(pairs[:, 0] - 1, total, now, pairs[:, 1])
-    by_words = stats.binom.sf(pairs[:, 0] - 1, pairs[:, 1], word_share)
-    return np.clip(np.maximum(by_comments, by_words), 0, 1)[places.ravel()]  # type: ignore[no-any-return]
 
 
 def _rise(uses: pd.DataFrame, tokens: Tokens, numbers: pd.Index) -> Rise:

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy import stats
+from scipy.special import bdtr, bdtrik
 
 from graphnlp._plumbing.arrays import Floats
 from graphnlp._plumbing.intervals import wilson_interval
@@ -18,10 +18,12 @@ THREE_SIGMA = 0.002
 
 def funnel_limits(n: Any, p: Any, alpha: float) -> tuple[Floats, Floats]:
     """The shares beyond which an exact two-sided binomial test rejects p, interpolated."""
+    n, p = np.asarray(n, np.int64), np.clip(p, 1e-9, 1 - 1e-9)
 
     def lower(p: Any) -> Any:
-        r = stats.binom.ppf(alpha / 2, n, p)
-        return (r - (stats.binom.cdf(r, n, p) - alpha / 2) / stats.binom.pmf(r, n, p)) / n
+        r = np.ceil(np.nan_to_num(bdtrik(alpha / 2, n, p)))
+        within, below = bdtr(r, n, p), np.nan_to_num(bdtr(r - 1, n, p))
+        return (r - (within - alpha / 2) / (within - below)) / n
 
     return np.clip(lower(p), 0, 1), np.clip(1 - lower(1 - p), 0, 1)
 
@@ -41,8 +43,7 @@ def shares(comments: pd.DataFrame, by: str, positive: str) -> pd.DataFrame:
         .groupby(by, as_index=False)
         .agg(comments=("hit", "size"), hits=("hit", "sum"), mean_score=("mean", "mean"))
     )
-    intervals = list(map(wilson_interval, table["hits"], table["comments"]))
-    low, high = np.reshape(intervals, (-1, 2)).T
+    low, high = wilson_interval(table["hits"].to_numpy(), table["comments"].to_numpy())
     table = table.assign(share=table["hits"] / table["comments"], low=low, high=high)
     table["mean_score"] = table.pop("mean_score")
     return table.sort_values(by, key=_as_people_sort, ignore_index=True)

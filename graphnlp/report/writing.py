@@ -10,7 +10,7 @@ from graphnlp.errors import InputError
 from graphnlp.report.about import advice
 from graphnlp.report.answers import read_answers
 from graphnlp.report.findings import Findings
-from graphnlp.report.labels import positive_label
+from graphnlp.report.labels import followed_label
 from graphnlp.report.listing import Listing
 from graphnlp.report.outline import Outline, Request
 from graphnlp.report.page import page
@@ -34,7 +34,7 @@ def write_report(
     paths = _paths(Path(target).expanduser(), request)
     if request.policy.scope != "review":
         raise InputError("A report counts whole comments: leave out --scope.")
-    positive = positive_label(request.classifier.graph.header.labels, request.policy.positive)
+    positive = followed_label(request.classifier.graph.header, request.policy.positive)
     request = replace(request, policy=replace(request.policy, positive=positive))
     progress("Classifying", 0, None)
     findings = Findings(request, outline, read_answers(request, outline), positive)

@@ -128,11 +128,11 @@ def test_a_workbook_that_holds_other_work_is_kept(report, sample, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("names", "followed"), [("Negative Good", "Negative"), ("sad glad", "glad")]
+    ("names", "followed"), [("Negative Good", "Negative"), ("sad glad", "sad")]
 )
 def test_labels_may_have_any_names(report, sample, names, followed):
     labels = dict(zip(["complaint", "praise"], names.split(), strict=True))
-    graph = graphnlp.train(sample.head(60), label_map=labels)
+    graph = graphnlp.train(sample, label_map=labels)
     assert f"are labelled {followed}" in report(sample, graph=graph)[0].read_text("utf-8")
 
 
@@ -149,7 +149,7 @@ def test_the_command_accounts_for_every_row(cli, sheets, graph_file, sample, tmp
     table.to_csv(tmp_path / "june.csv", index=False)
     command = "report", "june.csv", "--output", "june.html", "--date", "date"
     assert "--date-order dmy or mdy" in cli(*command).err
-    assert "--positive complaint or praise" in cli(*command, "--positive", "moan").err
+    assert "It has: complaint, praise" in cli(*command, "--positive", "moan").err
     assert not list(tmp_path.glob("*june.[hx]*"))
 
     ran = cli(*command, "--date-order", "dmy", "--positive", "Praise", "--comments")
