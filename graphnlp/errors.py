@@ -1,6 +1,6 @@
 """Errors that a user can act on. Each is one line with its remedy, and never quotes a comment."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 
@@ -18,6 +18,14 @@ class LessonError(InputError):
     def __init__(self, message: str, number: int = 0) -> None:
         super().__init__(message)
         self.number = number
+
+
+class SeveralSheetsError(InputError):
+    """A file holds several tables, and one of `sheets` must be named."""
+
+    def __init__(self, message: str, sheets: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self.sheets = list(sheets)
 
 
 class UnknownPhraseError(InputError):

@@ -4,7 +4,7 @@ from pathlib import PurePosixPath
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
-from graphnlp.errors import InputError
+from graphnlp.errors import InputError, SeveralSheetsError
 from graphnlp.tables.headings import key, quoted
 from graphnlp.tables.limits import check_bytes
 
@@ -45,9 +45,10 @@ def choose_member(archive: ZipFile, name: str, wanted: str | None) -> tuple[str,
         return tables[0], wanted
     problem = f"has no one table '{wanted}'" if wanted else "has several tables"
     sheets = any(table.lower().endswith(WORKBOOKS) for table in tables)
-    raise InputError(
+    raise SeveralSheetsError(
         f"{name} {problem}: give --sheet one of {quoted(tables)}."
-        + (" For a sheet of a workbook, write FILE/SHEET." if sheets else "")
+        + (" For a sheet of a workbook, write FILE/SHEET." if sheets else ""),
+        tables,
     )
 
 

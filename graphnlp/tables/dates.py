@@ -73,6 +73,11 @@ def read_dates(table: Table, column: str, *, order: Order | None = None) -> Date
     return Dates(days[codes], "" if fitting else _mixed(int(ambiguous.sum()), order))
 
 
+def is_date(cell: str) -> bool:
+    """In one order or another."""
+    return any(_readings(_without_time(cell)).values())
+
+
 def _mixed(ambiguous: int, order: Order | None) -> str:
     if not ambiguous:
         return ""

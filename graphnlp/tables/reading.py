@@ -9,6 +9,7 @@ import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, TypeAlias, Union, cast
@@ -23,6 +24,7 @@ from graphnlp.tables.archives import WEB_PAGES, ZIP_MARKS, choose_member, is_wor
 from graphnlp.tables.arrow import from_strings, is_blank
 from graphnlp.tables.decoding import BLOCK, decoded, start_of
 from graphnlp.tables.json_reading import read_json
+from graphnlp.tables.limits import check_bytes
 from graphnlp.tables.table import BATCH_ROWS, Table
 from graphnlp.tables.web_pages import MARKUP, read_web_page
 from graphnlp.tables.workbook_reading import read_workbook
@@ -30,7 +32,7 @@ from graphnlp.tables.workbook_reading import read_workbook
 if TYPE_CHECKING:
     import pandas as pd
 
-Source: TypeAlias = Union[str, os.PathLike[str], "pd.DataFrame"]
+Source: TypeAlias = Union[str, os.PathLike[str], Table, "pd.DataFrame"]
 
 WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 PARQUET_MARK = b"PAR1"
@@ -76,13 +78,27 @@ def listed(sources: Source | Sequence[Source], **options: str | None) -> list[So
 
 def read_table(source: Source, *, keep_blank_rows: bool = False) -> Table:
     """A whole file, folder or DataFrame."""
-    batches = list(stream_table(source, keep_blank_rows=keep_blank_rows))
-    data = pa.concat_tables(batch.data for batch in batches)
-    return Table(batches[0].name, data, np.concatenate([batch.rows for batch in batches]))
+    return _joined(list(stream_table(source, keep_blank_rows=keep_blank_rows)))
+
+
+def read_upload(name: str, content: bytes, *, sheet: str | None = None, most_cells: int) -> Table:
+    """A file that is in memory, and stays there."""
+    batches, cells, size = [], 0, 0
+    with _read_errors(Path(name), None):
+        for batch in _read_opened(io.BytesIO(content), TableFile(name, sheet), None):
+            cells += batch.data.num_rows * batch.data.num_columns
+            check_bytes(size := size + batch.data.nbytes, name)
+            if cells > most_cells:
+                raise InputError(f"{name} has over {most_cells:,} cells: split it up.")
+            batches.append(batch)
+    return _joined(batches)
 
 
 def stream_table(source: Source, *, keep_blank_rows: bool = False) -> Iterator[Table]:
     """A table in batches with the same columns: at least one, and any may be empty."""
+    if isinstance(source, Table):
+        yield from _in_batches(source if keep_blank_rows else without_blank_rows(source))
+        return
     if not isinstance(source, str | os.PathLike):
         if not hasattr(source, "iloc") or source.ndim != 2:
             raise InputError(f"Give a path or a DataFrame, not a {type(source).__name__}.")
@@ -91,7 +107,7 @@ def stream_table(source: Source, *, keep_blank_rows: bool = False) -> Iterator[T
     path = Path(source).expanduser()
     options = source if isinstance(source, TableFile) else TableFile(str(path))
     sheet, encoding = options.sheet, options.encoding
-    try:
+    with _read_errors(path, encoding):
         if str(source) == STANDARD_STREAM:
             yield from _read_standard_input(encoding)
         elif path.is_dir():
@@ -99,6 +115,12 @@ def stream_table(source: Source, *, keep_blank_rows: bool = False) -> Iterator[T
         else:
             batches = _read_file(path, sheet, encoding)
             yield from batches if keep_blank_rows else map(without_blank_rows, batches)
+
+
+@contextmanager
+def _read_errors(path: Path, encoding: str | None) -> Iterator[None]:
+    try:
+        yield
     except FileNotFoundError as error:
         if " " in path.name and not path.suffix[1:].isalnum():  # which may be a comment
             raise InputError(
@@ -121,18 +143,22 @@ def format_of(path: Path) -> str:
 def _read_file(path: Path, sheet: str | None, encoding: str | None) -> Iterator[Table]:
     if path.exists() and not path.is_file():
         raise InputError(f"{path} is a pipe or a device: save it as a file, or pipe lines to -.")
-    options = TableFile(str(path), sheet, encoding)
     with path.open("rb") as file:
-        archive = open_archive(file, str(path)) if _mark(file) in ZIP_MARKS else None
-        if archive is None or is_workbook(archive):
-            yield from _read_format(file, options, path)
-            return
-        member, sheet = choose_member(archive, str(path), sheet)
-        with archive.open(member) as packed:
-            # Going back in a member unpacks it again, which the other formats do all the time.
-            jumps = _mark(packed) in (*WORKBOOK_MARKS, PARQUET_MARK)
-            content = io.BytesIO(packed.read()) if jumps else packed
-            yield from _read_format(content, TableFile(f"{path}/{member}", sheet, encoding), None)
+        yield from _read_opened(file, TableFile(str(path), sheet, encoding), path)
+
+
+def _read_opened(file: IO[bytes], options: TableFile, on_disk: Path | None) -> Iterator[Table]:
+    name, encoding = options.path, options.encoding
+    archive = open_archive(file, name) if _mark(file) in ZIP_MARKS else None
+    if archive is None or is_workbook(archive):
+        yield from _read_format(file, options, on_disk)
+        return
+    member, sheet = choose_member(archive, name, options.sheet)
+    with archive.open(member) as packed:
+        # Going back in a member unpacks it again, which the other formats do all the time.
+        jumps = _mark(packed) in (*WORKBOOK_MARKS, PARQUET_MARK)
+        content = io.BytesIO(packed.read()) if jumps else packed
+        yield from _read_format(content, TableFile(f"{name}/{member}", sheet, encoding), None)
 
 
 def _read_format(file: IO[bytes], options: TableFile, on_disk: Path | None) -> Iterator[Table]:
@@ -197,6 +223,11 @@ def _read_comment(path: Path, encoding: str | None) -> str:
         raise InputError(f"{path} is not one comment in plain text: move it out of the folder.")
     with path.open("rb") as file:
         return decoded(file, encoding).read().rstrip("\r\n")
+
+
+def _joined(batches: Sequence[Table]) -> Table:
+    data = pa.concat_tables(batch.data for batch in batches)
+    return Table(batches[0].name, data, np.concatenate([batch.rows for batch in batches]))
 
 
 def _in_batches(table: Table) -> Iterator[Table]:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from graphnlp.errors import InputError
+from graphnlp.errors import InputError, SeveralSheetsError
 from graphnlp.tables.headings import key, quoted
 from graphnlp.tables.layout import SAMPLE_ROWS, Header, find_header, joined_headings, names_text
 from graphnlp.tables.table import Table, as_text
@@ -55,7 +55,8 @@ def only_sheet(sheets: Mapping[str, Sheet], name: str) -> Sheet:
         raise InputError(f"{name} is empty: export it again.")
     titles = [title for title, sheet in sheets.items() if names_text(sheet.header.headings)]
     if len(sheets) > 1 and len(titles) != 1:
-        raise InputError(f"{name} has several sheets: give --sheet one of {quoted(list(sheets))}.")
+        message = f"{name} has several sheets: give --sheet one of {quoted(list(sheets))}."
+        raise SeveralSheetsError(message, list(sheets))
     return sheets[(titles or list(sheets))[0]]
 
 

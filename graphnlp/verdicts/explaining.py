@@ -21,8 +21,12 @@ def explain(classifier: Classifier, inputs: Inputs, policy: Policy) -> Verdict:
     parts = classifier.verdicts(inputs, policy, evidence=True)
     if policy.scope == "review":
         return _Explainer(parts, 0).verdict()
-    units = [_Explainer(parts, unit).verdict() for unit in range(len(parts.units))]
-    return replace(_Explainer(parts.at("review"), 0).verdict(), units=units)
+    return replace(_Explainer(parts.at("review"), 0).verdict(), units=explain_each(parts))
+
+
+def explain_each(verdicts: Verdicts) -> list[Verdict]:
+    """The verdict on each unit of a batch."""
+    return [_Explainer(verdicts, unit).verdict() for unit in range(len(verdicts.units))]
 
 
 def span_of(verdicts: Verdicts, unit: int) -> Span:
