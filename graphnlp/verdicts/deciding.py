@@ -103,9 +103,12 @@ class Verdicts:
     def topic_labels(self, topic: Head) -> Ints:
         """Each unit's label for a topic: that of the part which most speaks of it."""
         parts, owners, labels = self._parts
-        order = np.lexsort((-parts.choice(topic).scores.log_odds[:, 0], owners))
-        firsts = np.searchsorted(owners, np.arange(len(self.units)))
-        return labels[order.take(firsts, mode="clip")]  # a sentence of "And" has no part
+        log_odds = parts.choice(topic).scores.log_odds[:, 0]
+        highest = np.full(len(self.units), -np.inf, log_odds.dtype)
+        np.maximum.at(highest, owners, log_odds)
+        surest = np.flatnonzero(log_odds == highest[owners])
+        firsts = np.searchsorted(owners[surest], np.arange(len(self.units)))
+        return labels[surest.take(firsts, mode="clip")]  # a sentence of "And" has no part
 
     @lazy
     def _clauses(self) -> "Verdicts":
