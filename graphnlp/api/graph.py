@@ -23,25 +23,16 @@ class Graph(Reporting, Teaching, Exploring, Cleaning):
         location: Location,
         *,
         name: str | None = None,
-        replace: bool | None = None,
+        replace: bool = False,
         progress: Progress = unseen,
     ) -> None:
-        """Copy the graph, whole, to a file or to Neo4j.
-
-        By default it replaces a graph that is there, unless that has lessons which this one lacks.
-        """
+        """Copy the graph, whole, to a file or to Neo4j."""
         graph = self.store.read(PhraseGraph.whole)
         with Graph(store_at(location, name)) as target, target.store.locked():
-            there = None if replace else target.store.existing()
-            if there and replace is False:
+            if not replace and (there := target.store.existing()):
                 raise StoreError(
                     f"There is a graph at {target.store}. Give --replace to replace it"
-                    f"{' and lose its lessons' if there.lessons else ''}."
-                )
-            if there and {old.text for old in there.lessons} - {new.text for new in graph.lessons}:
-                raise StoreError(
-                    f"The graph at {target.store} has lessons that would be lost. "
-                    "Pass replace=True to replace it all the same."
+                    f"{' and lose its lessons' if there.lessons else ''} (in Python, replace=True)."
                 )
             target.store.write(graph, progress)
 

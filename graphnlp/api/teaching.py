@@ -9,10 +9,23 @@ from graphnlp.errors import InputError, LessonError
 from graphnlp.graph.lesson import Lesson
 from graphnlp.tables.columns import Headings, columns_named
 from graphnlp.tables.row_counts import RowCounts
-from graphnlp.verdicts.teaching import with_lessons, with_new_lessons
+from graphnlp.verdicts.lesson_reach import count_changed
+from graphnlp.verdicts.teaching import (
+    renumbered,
+    with_lessons,
+    with_new_lessons,
+    without_last_round,
+)
 
 if TYPE_CHECKING:
     from graphnlp.tables.reading import Source
+
+
+class Taught(NamedTuple):
+    phrases: list[str]
+    """Those by which the lesson carries over to other comments."""
+    changed: int
+    """How many of the graph's stored comments it gives another verdict."""
 
 
 class Forgotten(NamedTuple):
@@ -34,7 +47,7 @@ class Teaching(GraphBase):
         phrase: str | None = None,
         topics: Sequence[str] | None = None,
         ratings: Mapping[str, Any] | None = None,
-    ) -> None:
+    ) -> Taught:
         """Put one comment right, and others like it. `phrase` names the words that matter."""
         if isinstance(topics, str):
             topics = list(filter(str.strip, topics.split("|")))
@@ -46,13 +59,24 @@ class Teaching(GraphBase):
             ratings=dict(ratings or {}),
             phrase=phrase,
         )
-        self.teach_all([lesson])
+        (taught,) = self.teach_all([lesson])
+        return Taught(taught.phrases, self.store.read(lambda graph: count_changed(graph, taught)))
 
-    def teach_all(self, lessons: Sequence[Lesson]) -> None:
-        """Store all these lessons, or none if one is at fault."""
+    def teach_all(self, lessons: Sequence[Lesson]) -> list[Lesson]:
+        """Store all these lessons, or none if one is at fault. Gives them as they were stored."""
         self.store.snapshot()
         with self.store.locked():
-            self.store.write_lessons(with_new_lessons(self.store.snapshot(), lessons))
+            others, taught = with_new_lessons(self.store.snapshot(), lessons)
+            self.store.write_lessons(others + taught)
+        return taught
+
+    def undo(self) -> list[Lesson]:
+        """Take back the last lesson, or the last file of them. Gives those taken back."""
+        self.store.snapshot()
+        with self.store.locked():
+            kept, undone = without_last_round(self.store.snapshot().lessons)
+            self.store.write_lessons(kept)
+        return undone
 
     def teach_file(
         self,
@@ -78,12 +102,14 @@ class Teaching(GraphBase):
 
     def forget(self, text: str, *, progress: Progress = unseen) -> Forgotten:
         """Remove every training comment and lesson with these words, as if never given."""
-        from graphnlp.model.rebuilding import plain_text, without_text
+        from graphnlp.model.rebuilding import without_text
+        from graphnlp.tables.copies import plain_text
 
         self.store.snapshot()
         with self.store.locked():
             old = self.store.snapshot()
-            lessons = [each for each in old.lessons if plain_text(each.text) != plain_text(text)]
+            kept = [each for each in old.lessons if plain_text(each.text) != plain_text(text)]
+            lessons = kept if kept == old.lessons else renumbered(kept)
             rebuilt = without_text(old, text, progress)
             if rebuilt:
                 self.store.write(with_lessons(rebuilt, lessons), progress)

@@ -1,7 +1,7 @@
 """Training a graph from users' tables."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 import pyarrow as pa
@@ -9,6 +9,7 @@ import pyarrow as pa
 from graphnlp._plumbing.progress import Progress, unseen
 from graphnlp.api.graph import Graph
 from graphnlp.errors import InputError, StoreError
+from graphnlp.graph.lesson import Lesson
 from graphnlp.model.building import build
 from graphnlp.stores.locations import store_at
 from graphnlp.stores.memory import MemoryStore
@@ -18,7 +19,7 @@ from graphnlp.tables.corpus import read_corpus
 from graphnlp.tables.reading import Source, listed
 from graphnlp.tables.row_counts import RowCounts
 from graphnlp.text.settings import TextSettings, text_settings
-from graphnlp.verdicts.teaching import with_lessons
+from graphnlp.verdicts.teaching import still_applying, with_lessons
 
 Mode = Literal["create", "add", "replace"]
 
@@ -26,17 +27,12 @@ Mode = Literal["create", "add", "replace"]
 @dataclass(frozen=True)
 class Trained:
     row_counts: RowCounts
-    familiar: int = 0
-    """Added comments that are long, and word for word the same as one with another id."""
-    lessons_dropped: int = 0
-    """The lessons that went with a graph that was replaced."""
+    lessons_kept: int = 0
+    """Of a graph that was replaced."""
+    lessons_lost: Mapping[str, int] = field(default_factory=dict)
+    """How many of its lessons taught each thing that the new graph has no place for."""
     roles_dropped: Sequence[str] = ()
     """The fields of `Columns` that it used, and the new graph does not."""
-
-    @property
-    def overlaps(self) -> bool:
-        """Whether the rows seem to come from an export that overlaps an earlier one."""
-        return self.familiar >= max(3, self.row_counts.used / 50)
 
 
 def train(
@@ -102,7 +98,7 @@ def train_into(
         if mode == "create" and store.existing():
             raise StoreError(
                 f"There is a graph at {store} already. Give --add to add these comments to it, "
-                f"or --replace to start again{' and lose its lessons' if lessons else ''}."
+                "or --replace to start again."
             )
         progress("Reading rows", 0, None)
         corpus = read_corpus(sources, columns)
@@ -115,11 +111,13 @@ def train_into(
         graph = build(
             corpus.comments, settings or text_settings(), corpus.columns, progress=progress
         )
-        store.write(graph, progress)
+        kept, lost = still_applying(lessons, graph.header)
+        store.write(with_lessons(graph, kept) if kept else graph, progress)
     unanswered = len(corpus.comments) - graph.header.comments
     return Trained(
         corpus.row_counts.setting_aside("no comment", unanswered),
-        lessons_dropped=lessons,
+        lessons_kept=len(kept),
+        lessons_lost=lost,
         roles_dropped=[
             r for r, was in vars(earlier).items() if was and not vars(corpus.columns)[r]
         ],
@@ -149,19 +147,19 @@ def _add(
     progress("Reading rows", 0, None)
     corpus = read_corpus(sources, columns, remembered=old.header.columns)
     _refuse_swapped(corpus.comments)
-    graph, row_counts, familiar = with_comments(old, corpus, progress)
+    graph, row_counts = with_comments(old, corpus, progress)
     if graph.header != old.header or row_counts.used:
         store.write(with_lessons(graph, old.lessons), progress)
-    return Trained(row_counts, familiar)
+    return Trained(row_counts)
 
 
-def _at_stake(store: Store) -> tuple[int, Columns]:
-    """A graph's lessons and columns, which go with it: none if it is missing or unreadable."""
+def _at_stake(store: Store) -> tuple[list[Lesson], Columns]:
+    """A graph's lessons and columns: none if it is missing or unreadable."""
     try:
         graph = store.snapshot()
-        return len(graph.lessons), graph.header.columns
+        return graph.lessons, graph.header.columns
     except StoreError:
-        return 0, Columns()
+        return [], Columns()
 
 
 def _refuse_swapped(comments: pa.Table) -> None:

@@ -3,13 +3,16 @@
 import atexit
 import gc
 import sys
+from collections import Counter
 from collections.abc import Iterable
 from importlib import import_module
+from typing import Any
 
 import typer
+from typer.core import TyperCommand
 
 from graphnlp.cli.process import arguments, standard_streams, unwinding_when_stopped
-from graphnlp.errors import GraphNLPError
+from graphnlp.errors import GraphNLPError, InputError
 
 COMMANDS = (
     "demo",
@@ -36,15 +39,26 @@ COMMANDS = (
 """Each is a module here, with a function of the same name or a Typer called `app`."""
 
 
+class _Command(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Refuse an option that is given twice, where the parser would keep the last."""
+        for option, times in Counter(self.make_parser(ctx).parse_args(list(args))[2]).items():
+            if times > 1 and not (option.multiple or getattr(option, "is_flag", False)):
+                raise InputError(f"{option.opts[0]} is given {times} times. Give it once.")
+        return super().parse_args(ctx, args)
+
+
 def build_app(names: Iterable[str] = COMMANDS) -> typer.Typer:
     app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
     app.callback(help="Classify comments, and trace every verdict to phrases.")(lambda: None)
     for name in names:
         module = import_module(f"graphnlp.cli.{name}")
         if hasattr(module, "app"):
+            for command in module.app.registered_commands:
+                command.cls = _Command
             app.add_typer(module.app, name=name)
         else:
-            app.command(name)(getattr(module, name))
+            app.command(name, cls=_Command)(getattr(module, name))
     return app
 
 

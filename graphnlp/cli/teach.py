@@ -2,10 +2,11 @@
 
 from typing import Annotated, Any
 
+import typer
 from typer import Argument, Option
 
 from graphnlp.cli import options
-from graphnlp.cli.console import say
+from graphnlp.cli.console import one_line, say
 from graphnlp.errors import InputError
 
 
@@ -22,6 +23,9 @@ def teach(
     source: Annotated[
         str | None, Option("--input", metavar="FILE", help="A corrected table.")
     ] = None,
+    undo: Annotated[
+        bool, Option("--undo", help="Take back the last lesson, or the last file of them.")
+    ] = False,
     text: options.TextColumns = None,
     label: options.LabelColumn = None,
     graph: options.GraphOption = options.DEFAULT_GRAPH,
@@ -29,15 +33,18 @@ def teach(
     *,
     reading: dict[str, Any],
 ) -> None:
-    """Put a comment right at once, and others that share its telling phrases.
+    """Put a comment right at once, and others that share the phrases that matter.
 
     Example: graphnlp teach "This surgeon is knife happy" complaint
     """
     from graphnlp.api.graph import open_graph
 
-    if (comment is None) == (source is None):
-        raise InputError("Give a comment and its label, or --input FILE.")
+    if (comment is not None) + (source is not None) + undo != 1:
+        raise InputError("Give a comment and its label, or --input FILE, or --undo.")
     opened = open_graph(graph, name=name)
+    if undo:
+        say(f"Lessons taken back: {len(opened.undo()):,}. Left: {len(opened.lessons):,}.")
+        return
     if source is not None:
         row_counts = opened.teach_file(source, text=text, label=label, context=context, **reading)
         say(f"Rows: {row_counts}.")
@@ -45,7 +52,7 @@ def teach(
             say("Nothing was taught: fill in the labels first.")
             return
     elif comment is not None:
-        opened.teach(
+        taught = opened.teach(
             comment,
             right_label,
             context,
@@ -53,4 +60,9 @@ def teach(
             topics=topics,
             ratings=options.pairs(rating, "--rating"),
         )
+        phrases = ", ".join(f'"{one_line(each)}"' for each in taught.phrases)
+        typer.echo(
+            f"It carries over by {phrases}." if phrases else "It holds for these words only."
+        )
+        typer.echo(f"Stored comments that it changes: {taught.changed:,}.")
     say(f"Taught. Lessons in the graph: {len(opened.lessons):,}.")

@@ -74,13 +74,10 @@ def train(
     with showing_progress() as progress:
         trained = train_into(store, tables, columns, chosen, mode=mode, progress=progress)
     say(f"Rows: {trained.row_counts}.")
-    if trained.overlaps:
-        say(
-            f"{trained.familiar:,} added comments are word for word the same as earlier ones. "
-            "If your exports overlap, train again with --replace and --id."
-        )
-    if trained.lessons_dropped:
-        say(f"Lessons that went with the old graph: {trained.lessons_dropped:,}.")
+    if trained.lessons_kept:
+        say(f"Lessons kept from the old graph: {trained.lessons_kept:,}.")
+    if lost := [f"{what} ({count:,})" for what, count in trained.lessons_lost.items()]:
+        say(f"Lessons that no longer apply, as the new graph lacks: {', '.join(lost)}.")
     if dropped := [flag for role, flag in _FLAGS.items() if role in trained.roles_dropped]:
         say(f"The old graph had {', '.join(dropped)}, and this one has not. Name each to keep it.")
     header = store.snapshot().header

@@ -1,6 +1,7 @@
 """The comments that an evaluation works on, and the graphs that it builds from some of them."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -14,6 +15,7 @@ from graphnlp.model.building import build
 from graphnlp.model.rebuilding import stored_comments
 from graphnlp.tables.arrow import from_numpy
 from graphnlp.tables.columns import Columns
+from graphnlp.tables.copies import copy_numbers
 from graphnlp.tables.corpus import GROUP, Corpus
 from graphnlp.tables.headings import key
 from graphnlp.tables.row_counts import RowCounts
@@ -58,11 +60,16 @@ class Dataset:
             return "".join(labels)
         return blaming_label(labels) or self.unfitted_graph().header.followed
 
+    @cached_property
+    def copies(self) -> Ints:
+        return copy_numbers(self.comments["text"])
+
     def part(self, rows: Ints) -> Self:
         return replace(self, comments=self.comments.take(from_numpy(rows)))
 
     def without(self, rows: Ints) -> Self:
-        return self.part(np.delete(np.arange(len(self)), rows))
+        """The comments that are neither these nor copies of them."""
+        return self.part(np.flatnonzero(~np.isin(self.copies, self.copies[rows])))
 
     def labels_only(self) -> Self:
         """The same comments, for a quicker build that learns no topics or ratings."""

@@ -1,8 +1,10 @@
-"""A graph less one comment, without building it again."""
+"""A graph less some comments, without building it again."""
 
 from collections import ChainMap
 from dataclasses import replace
 from typing import NoReturn
+
+import numpy as np
 
 from graphnlp._plumbing.arrays import Ints
 from graphnlp.graph.snapshot import Comment, Snapshot
@@ -10,19 +12,19 @@ from graphnlp.text.tokens import Tokens
 
 
 class LeftOut(Snapshot):
-    """It answers only `overlap`: the comment is still in the phrases' counts and weights."""
+    """It answers only `overlap`: the comments are still in the phrases' counts and weights."""
 
-    def __init__(self, graph: Snapshot, number: int) -> None:
+    def __init__(self, graph: Snapshot, numbers: Ints) -> None:
         header, labels = graph.header, graph.comment_labels.copy()
-        own_label, labels[number] = header.labels[labels[number]], len(header.labels)
+        labels[numbers] = len(header.labels)
         super().__init__(ChainMap({"comment_labels": labels}, graph.sections))  # type: ignore[arg-type]
-        totals = header.totals | {own_label: header.totals[own_label] - 1}
-        self.header = replace(header, comments=header.comments - 1, totals=totals)
+        totals = dict(zip(header.labels, np.bincount(labels).tolist(), strict=False))
+        self.header = replace(header, comments=header.comments - len(numbers), totals=totals)
         self.batch_bytes, self.vocabulary = graph.batch_bytes, graph.vocabulary
-        self._graph, self._number = graph, number
+        self._graph, self._numbers = graph, numbers
 
     def overlap(self, words: Ints) -> list[Ints]:
-        return [postings[postings != self._number] for postings in self._graph.overlap(words)]
+        return [each[~np.isin(each, self._numbers)] for each in self._graph.overlap(words)]
 
     def comments(self, numbers: Ints) -> list[Comment]:
         return self._graph.comments(numbers)

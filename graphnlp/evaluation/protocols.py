@@ -1,4 +1,4 @@
-"""The three ways to keep a comment out of the graph that judges it."""
+"""The three ways to keep a comment, and its copies, out of the graph that judges it."""
 
 from collections.abc import Iterator, Mapping
 from copy import copy
@@ -15,7 +15,7 @@ from graphnlp.evaluation.dataset import Dataset
 from graphnlp.evaluation.left_out import LeftOut
 from graphnlp.evaluation.splits import draw_targets, grouped_folds, stratified_folds
 from graphnlp.graph.snapshot import Snapshot
-from graphnlp.tables.arrow import distinct, from_numpy, from_strings, to_numpy, whole
+from graphnlp.tables.arrow import from_numpy, from_strings, to_numpy, whole
 from graphnlp.tables.identity import comparable
 from graphnlp.verdicts.classifier import Classifier
 from graphnlp.verdicts.policy import Policy
@@ -72,19 +72,15 @@ def in_folds(
         folds = stratified_folds(data.comments, count, seed)
     else:
         folds = grouped_folds(data.groups(group), count, seed)
-    splits = [(np.flatnonzero(folds != n), np.flatnonzero(folds == n)) for n in range(count)]
-    texts = _text_numbers(data)
-    folds_with_text = np.bincount(np.unique(texts * count + folds) // count)
+    tests = [np.flatnonzero(folds == fold) for fold in range(count)]
     return Protocol(
         name="folds",
         tested=data,
-        trials=(
-            Trial(Classifier(data.part(rest).graph()), rows, policies) for rest, rows in splits
-        ),
-        repeats=folds_with_text[texts] > 1,
+        trials=(Trial(Classifier(data.without(rows).graph()), rows, policies) for rows in tests),
+        repeats=np.zeros(len(data), np.bool_),
         labels=data.labels,
         followed=data.followed,
-        split=(data.part(splits[0][0]), data.part(splits[0][1])),
+        split=(data.without(tests[0]), data.part(tests[0])),
     )
 
 
@@ -106,12 +102,11 @@ def leaving_one_out(data: Dataset, policies: Policies, *, count: int, seed: int)
             for row, classifier in enumerate(_each_left_out(data, targets)):
                 yield Trial(classifier, np.array([row]), counting)
 
-    texts = _text_numbers(data)
     return Protocol(
         name="leave-one-out",
         tested=data.part(targets),
         trials=trials(),
-        repeats=np.bincount(texts)[texts[targets]] > 1,
+        repeats=np.zeros(count, np.bool_),
         labels=data.labels,
         followed=data.followed,
         split=(data.without(targets), data.part(targets)) if count < len(data) else None,
@@ -125,18 +120,15 @@ def _each_left_out(data: Dataset, targets: Ints) -> Iterator[Classifier]:
     ids = graph.comment_columns["id"].to_arrow().cast(pa.string())
     with_all = Classifier(graph)
     with_all.blank([""])  # makes the reader, which its copies then share
-    numbers = pc.index_in(rows.take(from_numpy(targets)), ids).to_pylist()
-    for target, number in zip(targets, numbers, strict=True):
-        if number is None:  # a placeholder is in no graph
+    for target in targets:
+        copies = rows.filter(from_numpy(data.copies == data.copies[target]))
+        numbers = to_numpy(pc.index_in(copies, ids).drop_null())
+        if not len(numbers):  # a placeholder is in no graph
             yield with_all
-        elif np.sum(graph.comment_labels == graph.comment_labels[number]) == 1:
-            # Its label goes with it, which only a build can bring about.
-            yield Classifier(data.without(np.array([target])).graph())
-        else:
-            classifier = copy(with_all)
-            classifier.graph = LeftOut(graph, number)
+            continue
+        classifier = copy(with_all)
+        classifier.graph = LeftOut(graph, numbers)
+        if all(classifier.graph.header.totals.values()):
             yield classifier
-
-
-def _text_numbers(data: Dataset) -> Ints:
-    return distinct(comparable(whole(data.comments["text"])))[1].astype(np.int64)
+        else:  # a label goes with it, which only a build can bring about
+            yield Classifier(data.without(np.array([target])).graph())

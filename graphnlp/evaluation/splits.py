@@ -10,6 +10,7 @@ from xxhash import xxh3_64_intdigest
 from graphnlp._plumbing.arrays import Ints
 from graphnlp.errors import InputError
 from graphnlp.tables.arrow import distinct, from_numpy, is_blank, to_numpy
+from graphnlp.tables.copies import copy_numbers
 
 
 def shuffled(comments: pa.Table, seed: int) -> Ints:
@@ -22,13 +23,14 @@ def shuffled(comments: pa.Table, seed: int) -> Ints:
 
 
 def stratified_folds(comments: pa.Table, count: int, seed: int) -> Ints:
-    """Each comment's fold, with every label spread evenly."""
-    _check_folds(count, len(comments), "comments")
-    order = shuffled(comments, seed)
-    _, labels = distinct(comments["label"].take(from_numpy(order)))
-    folds = np.empty(len(comments), np.int64)
-    folds[order[np.argsort(labels, stable=True)]] = np.arange(len(comments)) % count
-    return folds
+    """Each comment's fold, which its copies share, with every label spread evenly."""
+    copies, order = copy_numbers(comments["text"]), shuffled(comments, seed)
+    firsts = order[np.sort(np.unique(copies[order], return_index=True)[1])]
+    _check_folds(count, len(firsts), "different comments")
+    _, labels = distinct(comments["label"].take(from_numpy(firsts)))
+    folds = np.empty(len(firsts), np.int64)
+    folds[copies[firsts[np.argsort(labels, stable=True)]]] = np.arange(len(firsts)) % count
+    return folds[copies]
 
 
 def grouped_folds(groups: list[str], count: int, seed: int) -> Ints:

@@ -42,7 +42,7 @@ _TOPIC_KINDS = Kind.WORD, Kind.FORM, Kind.PAIR, Kind.QUESTION_WORD, Kind.FEATURE
 
 
 def scaling_for(kind: str, *, grammar: bool) -> Scaling:
-    """`kind` is a head's. One mention raises a topic, wherever it comes and whatever else is said."""
+    """`kind` is a head's. One mention raises a topic, whatever else is said."""
     if kind in ("topic", "flag"):
         return Scaling(0.6, 0.3, 0, _TOPIC_KINDS)
     return Scaling(1.0, 0.5, _EVERY_ROLE if grammar else CONCEDED, tuple(Kind))

@@ -1,9 +1,8 @@
 """Graphs made from graphs. What is stored is the truth, so every change is a rebuild."""
 
-import re
-import unicodedata
 from collections.abc import Callable
 from functools import partial
+from itertools import compress
 
 import numpy as np
 import pyarrow as pa
@@ -15,18 +14,22 @@ from graphnlp.errors import InputError
 from graphnlp.graph.phrase_graph import PhraseGraph
 from graphnlp.graph.snapshot import Snapshot
 from graphnlp.model.building import SHARED_SUPPORT, build
-from graphnlp.tables.arrow import from_numpy, from_strings, literal, map_distinct, to_numpy, whole
+from graphnlp.tables.arrow import (
+    distinct,
+    from_numpy,
+    literal,
+    map_distinct,
+    to_numpy,
+    whole,
+)
+from graphnlp.tables.copies import plain_text, without_copies
 from graphnlp.tables.corpus import Corpus, concat_comments
+from graphnlp.tables.overlap import rows_repeated
 from graphnlp.tables.row_counts import RowCounts
 from graphnlp.tables.table import as_strings
 from graphnlp.tables.targets import unify_spellings, with_unknown_topics
 from graphnlp.tables.values import value_key
 from graphnlp.text.vocabulary import cue_name
-
-_FAMILIAR_WORDS = 8
-"""Two people seldom write the same comment if it has this many words."""
-_INSIDE_WORDS = re.compile(r"['`\u00ad\u200b-\u200f\u2018\u2019]")
-_BETWEEN_WORDS = re.compile(r"[\s!-/:-@\[-`{-~\u2010-\u2027]+")
 
 
 def stored_comments(graph: Snapshot, purpose: str) -> pa.Table:
@@ -42,10 +45,10 @@ def stored_comments(graph: Snapshot, purpose: str) -> pa.Table:
 
 def with_comments(
     graph: Snapshot, corpus: Corpus, progress: Progress
-) -> tuple[PhraseGraph, RowCounts, int]:
-    """The graph with a corpus added; its row counts; and how many new rows look familiar.
+) -> tuple[PhraseGraph, RowCounts]:
+    """The graph with a corpus added, and the corpus's row counts.
 
-    A comment whose id the graph has already takes the place of the stored one, and keeps the
+    A comment that the graph has already takes the place of the stored one, and keeps the
     stored cells of any column that its file lacks.
     """
     stored = stored_comments(graph, "Adding comments")
@@ -54,6 +57,8 @@ def with_comments(
     both = concat_comments([stored, corpus.comments])
     old, new = both.slice(0, len(stored)), both.slice(len(stored))
     found = _stored_rows(old, new, corpus)
+    if not corpus.columns.id:
+        found = _with_overlap(old, new, found)
     known, twins = to_numpy(found.is_valid()), old.take(found)
     if (known & ~_alike(new["text"], twins["text"], plain_text)).any():
         raise InputError(
@@ -69,17 +74,10 @@ def with_comments(
     comments = unify_spellings(concat_comments([old.take(from_numpy(others)), new]))
     grown = build(comments, graph.header.settings, corpus.columns, progress=progress)
 
-    fresh = new["text"].filter(from_numpy(~known))
-    long = to_numpy(pc.count_substring(fresh, " ")) >= _FAMILIAR_WORDS - 1
-    familiar = int((long & to_numpy(pc.is_in(fresh, whole(old["text"])))).sum())
     targets = comments.slice(len(others)).drop_columns(["id", "text", "question"])
     same = [_alike(targets[name], twins[name], value_key) for name in targets.column_names]
     row_counts = corpus.row_counts.setting_aside("already in the graph", np.all(same, axis=0).sum())
-    return (
-        grown,
-        row_counts.setting_aside("no comment", len(comments) - grown.header.comments),
-        familiar,
-    )
+    return grown, row_counts.setting_aside("no comment", len(comments) - grown.header.comments)
 
 
 def without_text(graph: Snapshot, text: str, progress: Progress) -> PhraseGraph | None:
@@ -103,17 +101,18 @@ def for_sharing(graph: Snapshot, progress: Progress) -> PhraseGraph:
     header = graph.header
     if header.exported:
         return PhraseGraph.whole(graph).with_lessons([])
-    # The counts for a label with one comment would spell out that comment's phrases.
-    common = [label for label, total in header.totals.items() if total >= SHARED_SUPPORT]
-    if header.labels and len(common) < 2:
+    comments = stored_comments(graph, "Exporting")
+    comments = comments.filter(from_numpy(without_copies(comments["text"], SHARED_SUPPORT)))
+    # The counts for a label with one comment would spell out that comment's phrases. Comments
+    # without a label have a column of counts too.
+    labels, codes = distinct(comments["label"])
+    common = np.bincount(codes) >= SHARED_SUPPORT
+    if header.labels and len(set(compress(labels, common)) - {""}) < 2:
         raise InputError(
-            f"An export needs two labels with {SHARED_SUPPORT} or more comments each. "
+            f"An export needs two labels with {SHARED_SUPPORT} or more different comments each. "
             "Add comments with `graphnlp train --add` first."
         )
-    comments = stored_comments(graph, "Exporting")
-    if header.comments - sum(header.totals.values()) >= SHARED_SUPPORT:
-        common.append("")  # comments without a label have a column of counts too
-    comments = comments.filter(pc.is_in(comments["label"], from_strings(common)))
+    comments = comments.filter(from_numpy(common[codes]))
     return build(comments, header.settings, header.columns, for_sharing=True, progress=progress)
 
 
@@ -131,6 +130,14 @@ def _stored_rows(old: pa.Table, new: pa.Table, corpus: Corpus) -> pa.Array:
     return found
 
 
+def _with_overlap(old: pa.Table, new: pa.Table, found: pa.Array) -> pa.Array:
+    """The rows `found` by id, and for the other new comments those that an earlier export had."""
+    others = np.delete(np.arange(len(old)), to_numpy(found.drop_null()))
+    repeated = rows_repeated(old.take(from_numpy(others)), new.filter(found.is_null()))
+    rows = from_numpy(others).cast(found.type).take(repeated)
+    return pc.replace_with_mask(found, found.is_null(), rows)
+
+
 def _alike(cells: pa.ChunkedArray, twins: pa.ChunkedArray, plain: Callable[[str], str]) -> Bools:
     """Which cells have a twin that says the same."""
     alike = to_numpy(twins.is_valid()).copy()
@@ -139,9 +146,3 @@ def _alike(cells: pa.ChunkedArray, twins: pa.ChunkedArray, plain: Callable[[str]
     )
     alike[alike] = to_numpy(pc.equal(*sides))
     return alike
-
-
-def plain_text(text: str) -> str:
-    """What two typings of one comment share: its words, without case, spacing or punctuation."""
-    folded = _INSIDE_WORDS.sub("", unicodedata.normalize("NFKC", text).casefold())
-    return _BETWEEN_WORDS.sub(" ", folded).strip() or text.strip()

@@ -22,6 +22,7 @@ from graphnlp.tables.arrow import (
 from graphnlp.tables.columns import LONGEST_COMMENT, Columns
 from graphnlp.tables.headings import cells_of, find_column, key
 from graphnlp.tables.identity import comparable, row_ids
+from graphnlp.tables.overlap import rows_repeated
 from graphnlp.tables.reading import Source, read_table, without_blank_rows
 from graphnlp.tables.roles import resolve_comments, resolve_training
 from graphnlp.tables.row_counts import RowCounts
@@ -108,6 +109,8 @@ def read_corpus(
         given = {"label": roles.label, "topics": roles.topics, "question": roles.context or several}
         supplied.append({name for name in comments.column_names if given.get(name, True)})
     comments = _without_repeats(unify_spellings(concat_comments(parts)), names)
+    for number in range(1, 0 if known.id else len(sources)):
+        comments = _without_overlap(comments, number)
     row_counts = row_counts.setting_aside("repeated", row_counts.used - len(comments))
     rows, numbers = to_numpy(comments["row"]), to_numpy(comments["source"])
     return Corpus(comments.drop_columns(ORIGIN), known, row_counts, rows, numbers, supplied)
@@ -219,6 +222,14 @@ def _targets(table: Table, roles: Columns) -> dict[str, pa.Array]:
         **{f"feature:{n}": pc.utf8_trim_whitespace(cells_of(table, n)) for n in roles.features},
         "row": from_numpy(table.rows),
     }
+
+
+def _without_overlap(comments: pa.Table, source: int) -> pa.Table:
+    """Without the comments of earlier sources that this one has again."""
+    sources = to_numpy(comments["source"])
+    sides = (comments.filter(from_numpy(side)) for side in (sources < source, sources == source))
+    repeated = to_numpy(rows_repeated(*sides).drop_null())
+    return comments.take(from_numpy(np.delete(np.arange(len(comments)), repeated)))
 
 
 def _without_repeats(comments: pa.Table, names: Sequence[str]) -> pa.Table:

@@ -6,6 +6,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 from xxhash import xxh3_64_hexdigest, xxh3_64_intdigest
 
+from graphnlp._plumbing.arrays import Array, Ints
 from graphnlp.tables.arrow import from_numpy, literal, to_numpy
 from graphnlp.tables.headings import key
 from graphnlp.tables.table import BATCH_ROWS, Table
@@ -16,15 +17,24 @@ def row_ids(table: Table) -> pa.Array:
     hashes = np.zeros(len(table.rows), np.uint64)
     for index, heading in enumerate(table.data.column_names):
         hashes += _cell_hashes(table.strings(index), seed=xxh3_64_intdigest(key(heading).encode()))
-    order = np.argsort(hashes, kind="stable")
-    ranked = hashes[order]
-    repeats = np.empty(len(order), np.int64)
-    repeats[order] = np.arange(len(order)) - np.searchsorted(ranked, ranked) + 1
-    digest = xxh3_64_hexdigest(ranked.astype(">u8").tobytes())[:12]
+    digest = xxh3_64_hexdigest(np.sort(hashes).astype(">u8").tobytes())[:12]
     digits = pa.py_buffer(hashes.astype(">u8").tobytes().hex().encode())
     rows = pa.Array.from_buffers(pa.binary(16), len(hashes), [None, digits]).cast(pa.string())
-    parts = rows, from_numpy(repeats).cast(pa.string()), literal(digest)
+    parts = rows, from_numpy(repeat_numbers(hashes)).cast(pa.string()), literal(digest)
     return pc.binary_join_element_wise(*parts, literal("-"))
+
+
+def without_file(ids: pa.Array) -> pa.Array:
+    """What a row's id would be in any file."""
+    return pc.replace_substring_regex(ids, r"^([0-9a-f]{16}-\d+)-[0-9a-f]{12}", r"\1")
+
+
+def repeat_numbers(values: Array) -> Ints:
+    """1 for the first of each value, 2 for the second, and so on."""
+    order = np.argsort(values, stable=True)
+    ranked, repeats = values[order], np.empty(len(order), np.int64)
+    repeats[order] = np.arange(len(order)) - np.searchsorted(ranked, ranked) + 1
+    return repeats
 
 
 def comparable(cells: pa.Array) -> pa.Array:

@@ -4,37 +4,10 @@ import re
 from itertools import product
 
 from graphnlp.text.dictionary import not_english
+from graphnlp.text.word_lists import shipped
 
 _STRETCH = re.compile(r"([a-z])\1{2,}")
-_SWEARING = "shit crap fuck fucking fucked bloody damn bollocks arse ass piss pissed bitch bastard shite shitty crappy bullshit wanker hell"
-_SHORT_WORDS = [
-    "a",
-    "i",
-    "am",
-    "an",
-    "as",
-    "at",
-    "be",
-    "by",
-    "do",
-    "go",
-    "gp",
-    "he",
-    "in",
-    "is",
-    "it",
-    "me",
-    "my",
-    "no",
-    "of",
-    "on",
-    "so",
-    "to",
-    "up",
-    "us",
-    "we",
-    "nhs",
-]
+_SWEARING, _SHORT_WORDS = (shipped("informal")[name] for name in ("swearing", "short word"))
 _LONGEST_WORD, _LONGEST_TAG, _MOST_STRETCHES = 16, 60, 4
 
 
@@ -64,7 +37,7 @@ def unstarred(word: str) -> list[str]:
     if word.rstrip("*") == word or word.startswith(("f***", "sh*", "cr*")):
         exact, loose = word.replace("*", "."), re.sub(r"\*+", ".+", word)
         for pattern in exact, loose:
-            if found := [w for w in _SWEARING.split() if re.fullmatch(pattern, w)]:
+            if found := [w for w in _SWEARING if re.fullmatch(pattern, w)]:
                 return found[:1]
     return word.replace("*", " ").split()
 

@@ -68,7 +68,8 @@ class Pieces(NamedTuple):
 
 
 _LOST_APOSTROPHE = re.compile(
-    rb"(?<![a-z])(?:is|are|was|were|do|does|did|ha[sd]|have|[cw]ould|should|must|need|ca|wo|ai)n t\Z"
+    rb"(?<![a-z])"
+    rb"(?:is|are|was|were|do|does|did|ha[sd]|have|[cw]ould|should|must|need|ca|wo|ai)n t\Z"
 )
 
 

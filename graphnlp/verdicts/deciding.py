@@ -13,7 +13,7 @@ from graphnlp.methods.method import Scores
 from graphnlp.methods.weighted import Weighted
 from graphnlp.text.tokens import MARK
 from graphnlp.text.units import Extent, Units
-from graphnlp.verdicts.lessons import LessonIndex, LessonMatch, Taught
+from graphnlp.verdicts.lessons import LessonIndex, LessonMatch, TaughtScores
 from graphnlp.verdicts.policy import Policy
 
 STATUSES = ("ok", "mixed", "no-comment", "no-evidence", "unusable-reply", "other-language")
@@ -57,7 +57,7 @@ class Verdicts:
             method = self.policy.method if head.kind == "label" else Weighted()
             scores = method.score(self.batch, self.units, head)
             if self._recalled:
-                scores = Taught(scores, self._lessons.lessons, self._recalled)
+                scores = TaughtScores(scores, self._lessons.lessons, self._recalled)
             choice = ranked(self._ranking(scores))
             self._choices[head.kind, head.name] = Choice(scores, *choice)
         return self._choices[head.kind, head.name]

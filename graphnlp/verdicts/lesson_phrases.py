@@ -54,7 +54,7 @@ class _Chooser:
         elif lesson.topics is None and not (lesson.ratings or lesson.flags):
             parts = []
         phrases = [phrase for part in parts for phrase in self._pairs(part, label, corrects)]
-        return replace(lesson, phrases=phrases, corrects_label=corrects)
+        return replace(lesson, phrases=phrases, corrects_label=bool(corrects))
 
     def _is_known(self, text: int) -> bool:
         tokens = self._batch.tokens

@@ -119,7 +119,7 @@ def _class_taught(lesson: Lesson, head: Head) -> int | None:
     return keys.index(key) if key in keys else None
 
 
-class Taught(Scores):
+class TaughtScores(Scores):
     """A lesson closes its share of the gap between the log-odds of its class and certainty."""
 
     def __init__(

@@ -1,7 +1,11 @@
 """Turning a person's correction into a lesson."""
 
+from bisect import bisect_left
+from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 from graphnlp.errors import InputError, LessonError
 from graphnlp.graph.header import Header
@@ -9,15 +13,15 @@ from graphnlp.graph.lesson import Lesson
 from graphnlp.graph.phrase_graph import PhraseGraph
 from graphnlp.graph.snapshot import Snapshot
 from graphnlp.methods.batch import Batch
-from graphnlp.tables.values import index_of, value_key
+from graphnlp.tables.values import index_of
 from graphnlp.text.phrase_set import PhraseSet
 from graphnlp.text.units import Units
 from graphnlp.text.vocabulary import cue_name
 from graphnlp.verdicts.lesson_phrases import read_lessons, with_phrases
 
 
-def with_new_lessons(graph: Snapshot, new: Sequence[Lesson]) -> list[Lesson]:
-    """The graph's lessons and these. One with the same words and question amends the earlier."""
+def with_new_lessons(graph: Snapshot, new: Sequence[Lesson]) -> tuple[list[Lesson], list[Lesson]]:
+    """The graph's other lessons, and these. One with the same words and question is amended."""
     old, this_round = graph.lessons, 1 + max((each.round for each in graph.lessons), default=0)
     batch = read_lessons(graph, [*old, *new])
     if batch.reader.blank(batch.tokens, Units.of(batch.tokens))[len(old) :].any():
@@ -33,7 +37,7 @@ def with_new_lessons(graph: Snapshot, new: Sequence[Lesson]) -> list[Lesson]:
             raise LessonError(str(error), number) from None
         taught[key] = _amended(taught.pop(key, None) or kept.get(key, lesson), lesson)
     untouched = [lesson for key, lesson in kept.items() if key not in taught]
-    return untouched + with_phrases(graph, list(taught.values()))
+    return untouched, with_phrases(graph, list(taught.values()))
 
 
 def without_last_round(lessons: Sequence[Lesson]) -> tuple[list[Lesson], list[Lesson]]:
@@ -44,6 +48,20 @@ def without_last_round(lessons: Sequence[Lesson]) -> tuple[list[Lesson], list[Le
     undone = [each for each in lessons if each.round == last] if last else [lessons[-1]]
     rest = [each for each in lessons if each.round != last] if last else list(lessons[:-1])
     return rest + [each.earlier for each in undone if each.earlier], undone
+
+
+def renumbered(lessons: Sequence[Lesson]) -> list[Lesson]:
+    """Without the gap that a forgotten lesson leaves among their rounds."""
+
+    def rounds(lesson: Lesson | None) -> list[int]:
+        return [lesson.round, *rounds(lesson.earlier)] if lesson else []
+
+    def moved(lesson: Lesson) -> Lesson:
+        earlier = lesson.earlier and moved(lesson.earlier)
+        return replace(lesson, round=bisect_left(used, lesson.round), earlier=earlier)
+
+    used = sorted({0}.union(*map(rounds, lessons)))
+    return list(map(moved, lessons))
 
 
 def count_overruled(graph: Snapshot, lessons: Sequence[Lesson]) -> int:
@@ -59,45 +77,33 @@ def with_lessons(graph: PhraseGraph, lessons: Sequence[Lesson]) -> PhraseGraph:
     return graph.with_lessons(with_phrases(graph, lessons))
 
 
-def still_applying(lessons: Sequence[Lesson], header: Header) -> tuple[list[Lesson], list[str]]:
-    """Each lesson less what a new graph has no place for; and what that is, for each that lost some."""
-    topics = {value_key(name) for name in header.topics}
-    kept, losses = [], []
+def still_applying(lessons: Sequence[Lesson], header: Header) -> tuple[list[Lesson], Counter[str]]:
+    """Each lesson less what a new graph has no place for; and how many lost each such thing."""
+    kept, lost = [], Counter[str]()
+
+    def fits(what: str, **part: Any) -> bool:
+        try:
+            checked(Lesson(text="", **part), header)
+        except InputError:
+            lost[what] += 1
+            return False
+        return True
+
     for lesson in lessons:
-        parts = [
-            replace(lesson, label=None, topics=None, ratings={aspect: stars})
-            for aspect, stars in lesson.ratings.items()
-        ]
-        lost = [
-            f"the rating '{name}'"
-            for part in parts
-            for name in part.ratings
-            if not _fits(part, header)
-        ]
+        label, topics = lesson.label, lesson.topics
+        if label and not fits(f"the label '{label}'", label=label):
+            label = None
+        if topics:
+            topics = [name for name in topics if fits(f"the topic '{name}'", topics=[name])] or None
         ratings = {
-            n: stars for part in parts if _fits(part, header) for n, stars in part.ratings.items()
+            name: stars
+            for name, stars in lesson.ratings.items()
+            if fits(f"the rating '{name}'", ratings={name: stars})
         }
-        label = lesson.label if _fits(Lesson(text="", label=lesson.label), header) else None
-        lost += [f"the label '{lesson.label}'"] * (label != lesson.label)
-        known = [name for name in lesson.topics or () if value_key(name) in topics]
-        lost += [f"the topic '{name}'" for name in lesson.topics or () if name not in known]
-        left = replace(
-            lesson,
-            label=label,
-            ratings=ratings,
-            topics=known or (None if lesson.topics else lesson.topics),
-        )
-        kept += [checked(left, header)] if _fits(left, header) else []
-        losses += lost
-    return kept, losses
-
-
-def _fits(lesson: Lesson, header: Header) -> bool:
-    try:
-        checked(lesson, header)
-    except InputError:
-        return False
-    return True
+        with suppress(InputError):  # nothing is left of it
+            left = replace(lesson, label=label, topics=topics, ratings=ratings, earlier=None)
+            kept.append(checked(left, header))
+    return kept, lost
 
 
 def _keys(batch: Batch, lessons: Sequence[Lesson]) -> list[tuple[int, str]]:

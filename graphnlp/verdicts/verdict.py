@@ -28,7 +28,7 @@ class Evidence:
     contribution: float
     """To the log-odds of the predicted class against its rival."""
     path: list[Ancestor]
-    """From the first word to the pattern whose counts these are; or the word that grammar changed."""
+    """From the first word to the pattern with these counts; or the word that grammar changed."""
     substitutions: dict[str, str]
     """What was typed, and what it was read as."""
     note: str = ""

@@ -4,7 +4,7 @@ from graphnlp.text.steps import Steps
 
 
 def test_a_comment_is_shown_after_nine_steps_with_the_graphs_spelling(cli, graph_file):
-    code, out, err = cli("clean", "The Recepshunist!")
+    code, out, err = cli("clean", "The recepshunist!")
     assert (code, err) == (0, "")
     lines = out.splitlines()
     assert [line[0] for line in lines] == list("123456789")

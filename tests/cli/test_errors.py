@@ -123,3 +123,8 @@ def test_a_failure_leaves_the_old_output(refusal, graph_file, table):
     table("in.csv", [["text"], ["Fine"], ["a" * 1_000_001]])
     assert "limit" in refusal("classify", "--input", "in.csv", "--output", old)
     assert old.read_text() == "old\n"
+
+
+def test_an_option_given_twice_is_refused(cli, graph_file):
+    ran = cli("classify", "Parking", "--context", "What was good?", "--context", "Why?")
+    assert (ran.code, ran.err) == (1, "Error: --context is given 2 times. Give it once.\n")

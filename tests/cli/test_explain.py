@@ -11,7 +11,7 @@ def wide_terminal(monkeypatch):
 
 
 def test_an_explanation_shows_its_working_and_the_comments_behind_it(cli):
-    code, out, _ = cli("explain", "The recepshunist was rude")
+    code, out, _ = cli("explain", "The recepshunist was rude. Long wait.")
     assert code == 0
     for part in "complaint, with probability", " > ", "praise count", "LR complaint", "log-odds":
         assert part in out

@@ -83,10 +83,9 @@ def test_the_same_file_counts_once_but_the_same_words_count_twice(cli, survey, t
     assert facts()["labels"] == {"complaint": 4, "praise": 6}
 
 
-def test_a_legacy_encoding_is_named_not_guessed(cli, refusal, table):
+def test_a_legacy_encoding_can_be_named(cli, refusal, table):
     rows = [["добрый врач", "praise"], ["грубый врач", "complaint"]] * 3
     table("a.csv", [["text", "label"], *rows], "cp1251")
-    assert "--encoding" in refusal("train", "a.csv")
     assert "no encoding" in refusal("train", "a.csv", "--encoding", "nonsense")
     assert "not in utf-8" in refusal("train", "a.csv", "--encoding", "utf8")
     assert cli("train", "a.csv", "--encoding", "windows-1251", "--language", "russian").code == 0

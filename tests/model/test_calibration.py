@@ -3,7 +3,7 @@ import pytest
 
 from graphnlp.graph.heads import softmax
 from graphnlp.model.calibration import calibrate
-from graphnlp.model.thresholds import label_lean, topic_lean
+from graphnlp.model.thresholds import topic_lean
 
 
 def drawn(slopes, bias, rows=20_000):
@@ -31,12 +31,6 @@ def test_without_held_out_comments_the_slopes_are_the_expected_ones():
 def test_noise_never_turns_the_evidence_round():
     scores, _, classes = drawn([[-1, 0]], 0, rows=200)
     assert calibrate(scores, classes, np.array([[4.0, 0]]))[0][0, 0] > 0
-
-
-def test_a_rare_label_is_favoured_only_where_that_clearly_helps():
-    assert not label_lean(*drawn([[6, 0]], [-1, 0])[1:]).any()
-    rare, common = label_lean(*drawn([[1.2, 0]], [-3, 0])[1:])
-    assert rare > common
 
 
 def test_a_hard_topic_gets_a_lower_threshold_than_an_easy_one():

@@ -100,24 +100,36 @@ def test_ids_that_start_again_in_each_export_are_refused(sample, tmp_path):
     assert contents(opened(place)) == before
 
 
-def test_overlapping_exports_without_an_id_are_pointed_out(sample, cli):
-    sample[:60].to_csv("january.csv", index=False)
-    sample[30:90].to_csv("february.csv", index=False)
-    cli("train", "january.csv")
-    assert "--id" in cli("train", "february.csv", "--add").err
+@pytest.mark.parametrize("at_once", [True, False])
+@pytest.mark.parametrize("starts", [(0, 0, 0), (0, 30, 60)])
+def test_overlapping_exports_count_once_without_an_id(sample, tmp_path, at_once, starts):
+    files = [sample[start:stop] for start, stop in zip(starts, (50, 80, 120), strict=True)]
+    place = tmp_path / "phrases.graph", None
+    for number, rows in enumerate([files] if at_once else files):
+        graph = train_at(place, rows, add=number > 0)
+    assert graph.header.version == graphnlp.train(sample[:120]).header.version
 
 
-def test_lessons_survive_adding_and_replacing_says_that_they_go(sample, place, cli):
-    sample[:50].to_csv("january.csv", index=False)
+def test_exports_for_the_year_to_date_count_once_though_a_column_changes(sample, tmp_path):
+    place = tmp_path / "phrases.graph", None
+    for month in range(1, 6):
+        graph = train_at(place, sample[: 30 * month].assign(exported=month), add=month > 1)
+    assert graph.header.version == graphnlp.train(sample[:150]).header.version
+
+
+def test_lessons_survive_adding_and_replacing_keeps_those_that_apply(sample, place, cli):
+    with_secret(sample[:50], label="query").to_csv("january.csv", index=False)
     sample[50:90].to_csv("february.csv", index=False)
     cli("train", "january.csv", *options(place))
     opened(place).teach(KNIFE, "complaint")
+    opened(place).teach("When do you open?", "query")
     assert cli("train", "february.csv", "--add", *options(place)).code == 0
-    assert opened(place).explain("The surgeon is knife happy").evidence[0].source == "lesson"
+    assert len(opened(place).lessons) == 2
 
-    assert "lose its lessons" in cli("train", "january.csv", *options(place)).err
-    replaced = cli("train", "january.csv", "--replace", *options(place))
-    assert "Lessons that went with the old graph: 1." in replaced.err
+    said = cli("train", "february.csv", "--replace", *options(place)).err
+    assert "Lessons kept from the old graph: 1." in said
+    assert "the label 'query' (1)" in said
+    assert opened(place).explain("The surgeon is knife happy").evidence[0].source == "lesson"
 
 
 def test_forgetting_leaves_the_graph_that_training_without_it_gives(sample, place, cli):
@@ -190,6 +202,21 @@ def test_an_export_holds_nothing_seen_in_under_five_comments(sample, tmp_path):
     assert (stored.comment_columns, shared.lessons) == ({}, [])
     texts = ["The staff were very kind", "Nobody helped me and the staff were rude"]
     assert shared.predict(texts) == ["praise", "complaint"]
+
+
+@pytest.mark.parametrize(
+    "copy",
+    [
+        "Mrs Zorblatt was never told about her lymphoma",
+        "Mrs Zorblatt was never told about her lymphoma (see note {})",
+        "Mrs Zorblatt was never told on ward {} about her lymphoma",
+        "Zorblatt has lymphoma",
+    ],
+)
+def test_copies_of_one_comment_do_not_bring_it_into_an_export(sample, tmp_path, copy):
+    copies = pd.DataFrame({"text": map(copy.format, range(9)), "label": "complaint"})
+    graphnlp.train(pd.concat([sample, copies])).export(tmp_path / "shared.graph")
+    assert b"zorblatt" not in (tmp_path / "shared.graph").read_bytes().lower()
 
 
 def test_an_export_names_no_label_of_under_five_comments(sample, tmp_path):

@@ -77,8 +77,8 @@ def test_a_graph_that_is_open_elsewhere_can_be_changed_and_removed(cli, graph_fi
 
 def test_a_newer_format_is_refused_by_name(path):
     whole = path.read_bytes()
-    path.write_bytes(whole[:8] + struct.pack("<I", 2) + whole[12:])
-    with pytest.raises(graphnlp.StoreError, match=r"small\.graph is in format 2.*Upgrade"):
+    path.write_bytes(whole[:8] + struct.pack("<I", 3) + whole[12:])
+    with pytest.raises(graphnlp.StoreError, match=r"small\.graph is in format 3.*Upgrade"):
         graphnlp.open(path)
 
 

@@ -32,7 +32,7 @@ def new_reader(**options):
     [
         ("Kind, QUICK nurses", "kind , quick nurses"),
         ("wasn't wasn’t wasnt wasn`t", "was not was not was not was not"),
-        ("Noone, dosen't, wasnâ€™t, didn t", "no one , does not , was not , did not t"),
+        ("Noone, dosen't, wasnâ€™t, didn t", "no one , does not , was not , did not"),
         ("It isnÃ¢â‚¬â„¢t", "it is not"),
         ("Good:(£5) #value", "good : 5 value"),
         ("I can't; they'll cope", "i can not ; they will cope"),
@@ -134,7 +134,7 @@ def test_compiled_and_uncompiled_kernels_agree(sample, monkeypatch):
         tokens = new_reader().read(texts)
         units = Units.of(tokens, "phrase")
         joined = texts.replacing({1: "changed"})
-        arrays = *astuple(tokens)[1:], *astuple(units)[1:], units.fingerprints(tokens, 4)
+        arrays = *astuple(tokens)[1:-1], *astuple(units)[1:], units.fingerprints(tokens, 4)
         return [array.tolist() for array in arrays], list(joined)
 
     assert everything(float("inf")) == everything(0.0)

@@ -13,7 +13,7 @@ def substitutions(verdict):
 
 
 @pytest.mark.parametrize(
-    ("typo", "word"), [("recepshunist", "receptionist"), ("Appointmnet", "appointment")]
+    ("typo", "word"), [("recepshunist", "receptionist"), ("APPOINTMNET", "appointment")]
 )
 def test_a_misspelling_is_read_as_a_word_of_the_graph(trained, typo, word):
     verdict = trained.explain(f"Rude {typo}")

@@ -152,3 +152,44 @@ def test_a_taught_middle_rating_gives_its_lesson_as_the_reason(sample):
     graph.teach(KNIFE, ratings={"stars": 3.0})
     rating = graph.explain(KNIFE).ratings["stars"]
     assert (rating.predicted, rating.evidence[0].source) == (3, "lesson")
+
+
+def test_a_lesson_does_not_carry_over_by_a_clause_that_leans_the_other_way(graph):
+    graph.teach("The food was cold and horrible but the porter was lovely", "praise")
+    assert graph.predict(["The food was cold and horrible"]) == ["complaint"]
+
+
+def test_a_lesson_that_agrees_with_the_verdict_moves_no_other_comment(graph):
+    other = "The friendly nurses were rude and ignored me"
+    before = graph.explain(other)
+    assert graph.teach("The friendly nurses were wonderful", "praise") == ([], 0)
+    assert graph.explain(other) == before
+
+
+def test_a_lesson_about_a_topic_moves_no_label(sample):
+    graph, text = graphnlp.train(sample, topics="topics"), "The trolley dolly was slow"
+    before = graph.explain(text).probabilities
+    graph.teach(text, topics=["Food"])
+    assert graph.explain(text).probabilities == before
+
+
+def test_teach_shows_its_phrase_and_how_many_stored_comments_it_changes(graph, sample, cli):
+    before = graph.predict(sample["text"], sample["question"])
+    ran = cli("teach", "I waited two hours", "praise", "--phrase", "waited")
+    after = graph.predict(sample["text"], sample["question"])
+    changed = sum(one != other for one, other in zip(before, after, strict=True))
+    assert changed > 1
+    assert '"waited"' in ran.out
+    assert f"Stored comments that it changes: {changed}." in ran.out
+
+
+def test_undo_takes_back_a_lesson_an_amendment_or_a_file(trained, place, cli, tmp_path):
+    graph, history = saved(trained, place), []
+    (tmp_path / "fixes.csv").write_text("text,label\nSuperb tea,complaint\nCold tea,praise")
+    for lesson in (KNIFE, "complaint"), ("--input", "fixes.csv"), (KNIFE, "praise"):
+        history.append(graph.lessons)
+        assert cli("teach", *lesson, *options(place)).code == 0
+    while history:
+        assert cli("teach", "--undo", *options(place)).code == 0
+        assert sorted(graph.lessons, key=repr) == sorted(history.pop(), key=repr)
+    assert "no lesson to undo" in cli("teach", "--undo", *options(place)).err
