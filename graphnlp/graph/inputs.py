@@ -41,7 +41,7 @@ class Coded(NamedTuple):
     def cell(self, row: int) -> str:
         return self.values[int(self.codes[row])]
 
-    def part(self, rows: slice) -> Self:
+    def part(self, rows: slice | Ints) -> Self:
         return type(self)(self.values, self.codes[rows])
 
 
@@ -83,8 +83,12 @@ class Inputs:
         lengths = np.fromiter(map(length_hint, self.cells[::stride]), np.int64)
         return blocks(offsets_of(lengths.repeat(stride)[: len(self)]), size)
 
-    def part(self, rows: slice) -> Self:
-        cells = self.cells[rows] if isinstance(self.cells, list) else self.cells.part(rows)
+    def part(self, rows: slice | Ints) -> Self:
+        cells: Texts | list[Any]
+        if isinstance(rows, slice):
+            cells = self.cells[rows] if isinstance(self.cells, list) else self.cells.part(rows)
+        else:
+            cells = [self.cells[row] for row in rows.tolist()]
         features = {name: column.part(rows) for name, column in self.features.items()}
         return type(self)(cells, self.questions.part(rows), features)
 

@@ -9,7 +9,7 @@ import pandas as pd
 
 from graphnlp.errors import InputError
 from graphnlp.graph.inputs import Inputs
-from graphnlp.report.corrections import as_they_stand, is_classified
+from graphnlp.report.corrections import as_they_stand
 from graphnlp.report.dating import dates_of
 from graphnlp.report.outline import Outline, Request
 from graphnlp.report.scores import MOST_SCORES, score_column, without_non_answers
@@ -19,6 +19,7 @@ from graphnlp.tables.row_counts import RowCounts
 from graphnlp.tables.table import Table
 from graphnlp.tables.values import commonest_spellings
 from graphnlp.verdicts.files import CommentFile
+from graphnlp.verdicts.result_cells import results_prefix
 from graphnlp.verdicts.tabulating import tabulate
 
 
@@ -100,8 +101,7 @@ def _classified(
                 **found[["probability", "status", "evidence"]],
             }
         )
-        prefixes = [f"{heading}: ", *[""] * (len(columns) == 1)]
-        prefix = next((each for each in prefixes if is_classified(table, each)), None)
+        prefix = results_prefix(table, header, heading, alone=len(columns) == 1)
         if prefix is not None:
             topics = [head.name for head in header.heads_of("topic")]
             verdicts = as_they_stand(verdicts, table, prefix, header.labels, topics)

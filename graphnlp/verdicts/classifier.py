@@ -7,6 +7,7 @@ from typing import TypeVar
 from graphnlp._plumbing.arrays import Bools
 from graphnlp._plumbing.threads import in_parallel
 from graphnlp.graph.inputs import Inputs
+from graphnlp.graph.lesson import Lesson
 from graphnlp.graph.snapshot import Snapshot
 from graphnlp.methods.batch import Batch
 from graphnlp.text.reader import Reader
@@ -24,8 +25,16 @@ _MOST_REMEMBERED = 300_000
 
 
 class Classifier:
-    def __init__(self, graph: Snapshot, user_words: Sequence[str] = ()) -> None:
+    def __init__(
+        self,
+        graph: Snapshot,
+        user_words: Sequence[str] = (),
+        *,
+        lessons: list[Lesson] | None = None,
+    ) -> None:
+        """`lessons` take the place of the graph's own."""
         self.graph, self.user_words = graph, user_words
+        self.lessons = graph.lessons if lessons is None else lessons
         self._current: tuple[Reader, LessonIndex] | None = None
         self._renewing = threading.Lock()
 
@@ -67,7 +76,7 @@ class Classifier:
     def _reading(self) -> tuple[Reader, LessonIndex]:
         with self._renewing:
             if self._current is None or self._current[0].remembered > _MOST_REMEMBERED:
-                graph, lessons = self.graph, self.graph.lessons
+                graph, lessons = self.graph, self.lessons
                 as_spelt = [*self.user_words, *(lesson.text for lesson in lessons)]
                 reader = graph.reader(as_spelt)
                 self._current = reader, LessonIndex(lessons, reader)

@@ -8,8 +8,8 @@ from graphnlp.graph.inputs import Inputs
 from graphnlp.tables.row_counts import RowCounts
 from graphnlp.verdicts.files import CommentFile, Results
 
-_HEADINGS = ["text", "question", "label", "predicted", "probability", "status", "evidence"]
-_SCHEMA = pa.schema([(n, pa.float64() if n == "probability" else pa.string()) for n in _HEADINGS])
+HEADINGS = ["text", "question", "label", "predicted", "probability", "status", "evidence"]
+_SCHEMA = pa.schema([(n, pa.float64() if n == "probability" else pa.string()) for n in HEADINGS])
 
 
 def least_sure(
@@ -21,7 +21,7 @@ def least_sure(
         for number, inputs in enumerate(comments.values()):
             verdicts, counts, _ = tabulate(inputs)
             total += counts.of_column(number)
-            for row, verdict in enumerate(verdicts.select(_HEADINGS[3:]).to_pylist()):
+            for row, verdict in enumerate(verdicts.select(HEADINGS[3:]).to_pylist()):
                 if verdict["status"] != "no-comment":
                     text, question = inputs.texts[row], inputs.questions.cell(row)
                     doubtful[text, question] = {"text": text, "question": question, **verdict}

@@ -1,19 +1,23 @@
 """Reading lessons from a corrected spreadsheet."""
 
 from dataclasses import replace
+from itertools import compress
 from typing import Any, NamedTuple
-
-import numpy as np
 
 from graphnlp.graph.lesson import Lesson
 from graphnlp.tables.columns import Columns
 from graphnlp.tables.corpus import read_corpus
-from graphnlp.tables.headings import matching
+from graphnlp.tables.headings import key, matching
 from graphnlp.tables.row_counts import RowCounts
 from graphnlp.tables.table import Table
 from graphnlp.tables.targets import listed_topics
+from graphnlp.verdicts.classified_files import corrections_in, is_classified
 from graphnlp.verdicts.classifier import Classifier
+from graphnlp.verdicts.doubtful import HEADINGS
 from graphnlp.verdicts.teaching import count_overruled
+
+UNCHANGED, FOREIGN = "not changed", "written by another graph"
+"""Why a row of a classified file teaches nothing."""
 
 
 class LessonFile(NamedTuple):
@@ -24,7 +28,58 @@ class LessonFile(NamedTuple):
 
 
 def read_lessons(classifier: Classifier, table: Table, columns: Columns) -> LessonFile:
-    """One for each row that has an answer. A column `phrase` names the words that matter."""
+    """From the changed cells of a classified file, or else from each row that has an answer.
+
+    A classified file's own labels are read only if they are asked for, or were added to it.
+    """
+    header = classifier.graph.header
+    if not is_classified(table, header):
+        return _usable(classifier, _answers(classifier, table, columns))
+    if columns.label and not key(columns.label).endswith("predicted"):
+        return _usable(classifier, _answers(classifier, table, columns))
+    changes = _changes(classifier, table, columns)
+    if _invites_labels(table):
+        answers = _answers(classifier, table, replace(columns, label="label"))
+        changes = _together(changes, answers)
+    return _usable(classifier, changes)
+
+
+def _invites_labels(table: Table) -> bool:
+    """As `--doubtful` does, and as a person does who adds the column after the results."""
+    label, predicted = matching(table, "label"), matching(table, "predicted")
+    picked = table.data.column_names[2 : len(HEADINGS)] == HEADINGS[2:]
+    return bool(label) and (label > predicted or (picked and not matching(table, "flags")))
+
+
+def _changes(classifier: Classifier, table: Table, columns: Columns) -> LessonFile:
+    lessons, places, total = [], [], RowCounts()
+    for number, corrections in enumerate(corrections_in(classifier, table, columns)):
+        changed, foreign = corrections.find()
+        taught = {row: lesson for row, lesson in changed.items() if lesson}
+        lessons += taught.values()
+        places += [f"{table.name}, row {table.rows[row]}" for row in taught]
+        total += (
+            RowCounts(len(table.rows))
+            .setting_aside(UNCHANGED, len(table.rows) - len(changed) - foreign)
+            .setting_aside("cleared", len(changed) - len(taught))
+            .setting_aside(FOREIGN, foreign)
+            .of_column(number)
+        )
+    return LessonFile(lessons, places, total)
+
+
+def _together(changes: LessonFile, answers: LessonFile) -> LessonFile:
+    """A row that has both a label and a changed cell is counted once."""
+    only_changed = len(set(changes.places) - set(answers.places))
+    return LessonFile(
+        changes.lessons + answers.lessons,
+        changes.places + answers.places,
+        answers.row_counts.setting_aside("no label", -only_changed),
+    )
+
+
+def _answers(classifier: Classifier, table: Table, columns: Columns) -> LessonFile:
+    """A column `phrase` names the words that matter."""
     remembered = classifier.graph.header.columns
     if not (columns.context or remembered.context) and matching(table, "question"):
         columns = replace(columns, context="question")
@@ -32,16 +87,23 @@ def read_lessons(classifier: Classifier, table: Table, columns: Columns) -> Less
         columns = replace(columns, features=("phrase",))
     corpus = read_corpus([table], columns, remembered=remembered)
     lessons = list(map(_lesson, corpus.comments.to_pylist()))
-    answered = np.array([bool(e.label or e.topics or e.ratings) for e in lessons], np.bool_)
-    blank = classifier.blank([lesson.text for lesson in lessons])
-    kept = np.flatnonzero(answered & ~blank)
-    taught = [lessons[number] for number in kept]
+    answered = [bool(each.label or each.topics or each.ratings) for each in lessons]
     return LessonFile(
-        taught,
-        [f"{table.name}, row {row}" for row in corpus.rows[kept]],
-        corpus.row_counts.setting_aside("no label", int(np.sum(~answered)))
-        .setting_aside("no comment", int(np.sum(answered & blank)))
-        .setting_aside("contradicted by a later row", count_overruled(classifier.graph, taught)),
+        list(compress(lessons, answered)),
+        [f"{table.name}, row {row}" for row in compress(corpus.rows, answered)],
+        corpus.row_counts.setting_aside("no label", answered.count(False)),
+    )
+
+
+def _usable(classifier: Classifier, file: LessonFile) -> LessonFile:
+    worded = ~classifier.blank([lesson.text for lesson in file.lessons])
+    lessons = list(compress(file.lessons, worded))
+    return LessonFile(
+        lessons,
+        list(compress(file.places, worded)),
+        file.row_counts.setting_aside("no comment", len(worded) - len(lessons)).setting_aside(
+            "contradicted by a later row", count_overruled(classifier.graph, lessons)
+        ),
     )
 
 
