@@ -17,10 +17,14 @@ def as_they_stand(
 ) -> pd.DataFrame:
     """The graph's verdicts, overruled by the file's. Rows added since keep the graph's."""
 
-    def cells(name: str, known: Iterable[str], otherwise: "pd.Series[str] | str") -> "pd.Series[str]":
+    def cells(
+        name: str, known: Iterable[str], otherwise: "pd.Series[str] | str"
+    ) -> "pd.Series[str]":
         if not matching(table, prefix + name):
             return pd.Series(otherwise, verdicts.index)
-        return pd.Series(names_in(cells_of(table, prefix + name), known).to_pandas(), verdicts.index)
+        return pd.Series(
+            names_in(cells_of(table, prefix + name), known).to_pandas(), verdicts.index
+        )
 
     label = pd.Series(labels_in(table, f"{prefix}predicted", labels).to_pandas(), verdicts.index)
     status = cells("status", STATUSES, "")

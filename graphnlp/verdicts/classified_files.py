@@ -41,7 +41,9 @@ def corrections_in(classifier: Classifier, table: Table, named: Columns) -> list
     """For each text column. Columns that are not `named` are those that fit the results best."""
     header = classifier.graph.header
     own = without_results(table, header)
-    named = replace(named, text=named.text or _classified_columns(table, header) or _quoted(table, own))
+    named = replace(
+        named, text=named.text or _classified_columns(table, header) or _quoted(table, own)
+    )
     found = _corrections(classifier, table, named)
     asked = guess_roles(own, columns_of(own), header.columns).context
     if named.context or not asked or len(found) != 1:
