@@ -3,6 +3,7 @@
 import os
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import BinaryIO
 
 from graphnlp._plumbing.output import Target, output_file, refuse_overwriting
 from graphnlp._plumbing.progress import Progress, unseen
@@ -27,28 +28,41 @@ class Written:
     """For whoever asked for the report."""
 
 
+class Report:
+    """One that has been worked out, and can be written anywhere."""
+
+    def __init__(self, request: Request, outline: Outline, progress: Progress = unseen) -> None:
+        if request.policy.scope != "review":
+            raise InputError("A report counts whole comments: leave out --scope.")
+        positive = followed_label(request.classifier.graph.header, request.policy.positive)
+        request = replace(request, policy=replace(request.policy, positive=positive))
+        progress("Classifying", 0, None)
+        self.findings = Findings(request, outline, read_answers(request, outline), positive)
+        progress("Writing the report", 0, None)
+        self._listing = Listing(self.findings) if outline.comments else None
+
+    def write_page(self, file: BinaryIO, *, workbook: str) -> None:
+        """`workbook` is the name of the file that will lie beside it."""
+        file.write(page(self.findings, self._listing, workbook=workbook).encode())
+
+    def write_workbook(self, file: BinaryIO) -> None:
+        write_workbook(sheets(self.findings, self._listing), self.findings.outline.title, file)
+
+
 def write_report(
     request: Request, target: Target, outline: Outline, *, progress: Progress = unseen
 ) -> Written:
     """Write NAME.html and a workbook beside it, or NAME.xlsx alone."""
     paths = _paths(Path(target).expanduser(), request)
-    if request.policy.scope != "review":
-        raise InputError("A report counts whole comments: leave out --scope.")
-    positive = followed_label(request.classifier.graph.header, request.policy.positive)
-    request = replace(request, policy=replace(request.policy, positive=positive))
-    progress("Classifying", 0, None)
-    findings = Findings(request, outline, read_answers(request, outline), positive)
-    progress("Writing the report", 0, None)
-    listing = Listing(findings) if outline.comments else None
-    tables = sheets(findings, listing)
+    report = Report(request, outline, progress)
     with output_file(paths[0]) as first:
         if len(paths) == 1:
-            write_workbook(tables, outline.title, first)
+            report.write_workbook(first)
         else:
-            first.write(page(findings, listing, workbook=paths[1].name).encode())
+            report.write_page(first, workbook=paths[1].name)
             with output_file(paths[1]) as second:
-                write_workbook(tables, outline.title, second)
-    return Written(paths, findings.answers.row_counts, list(advice(findings)))
+                report.write_workbook(second)
+    return Written(paths, report.findings.answers.row_counts, list(advice(report.findings)))
 
 
 def _paths(target: Path, request: Request) -> list[Path]:
