@@ -61,7 +61,7 @@ def trials(seed: int):
 def words_hidden(texts: pd.Series) -> dict[str, float]:
     """A word is taken to be ordinary if the file has it five times, mostly in lower case."""
     masker, uses = Masker(), []
-    for text in texts:
+    for text in texts[~texts.str.contains("[àéè]")]:  # some of ratemds is in French
         masks = masker.masks_in(text)
         uses += [(word[0], is_hidden(word, masks)) for word in WORD.finditer(text)]
     words = pd.DataFrame(uses, columns=["typed", "hidden"])
@@ -86,7 +86,7 @@ def main() -> None:
         recall = 100 * part.pivot_table("hidden", "setting", "case", margins=True)
         print(f"Names hidden (%), {name}, {len(part):,} sentences\n{recall.round(1)}\n")
     lost = {
-        f"{name}.{part}": words_hidden(rows["text"][:10_000])
+        f"{name}.{part}": words_hidden(rows["text"][:5_000])
         for name in ("nhs2", "nhs1", "ratemds")
         for part, rows in load(arguments.corpora, name)._asdict().items()
     }

@@ -40,15 +40,15 @@ def contents(outline: Outline) -> str:
     if not outline.mask:
         return "This report holds comments that are not masked, and may identify people."
     return (
-        "This report holds comments. Names, addresses, dates, numbers and unfamiliar words are "
-        "masked. Masking is not complete, and events can identify someone: read the comments "
-        "before sharing."
+        "This report holds comments. Addresses, dates and numbers are masked, and [name] stands "
+        "for a name or any unfamiliar word. Masking is not complete, and events can identify "
+        "someone: read the comments before sharing."
     )
 
 
 def about_dates(findings: Findings) -> str:
     judged, periods = findings.comments.judged, findings.comments.periods
-    notes = [findings.answers.about_dates]
+    notes = []
     if partial := periods["period"][~periods["complete"]].tolist():
         notes.append(
             f"The figures for {' and '.join(partial)} look incomplete, so they are not compared."
@@ -56,6 +56,7 @@ def about_dates(findings: Findings) -> str:
     undated = int(judged["day"].isna().sum()) if findings.outline.date else 0
     if undated:
         notes.append(f"Comments without a date ({undated:,}) count in the totals, but in no month.")
+    notes.append(findings.answers.about_dates)
     if few := int((judged["day"].notna() & (judged["when"] < 0)).sum()):
         notes.append(
             f"The last comments ({few:,}) are too few for a month, and count only in the totals."
@@ -93,12 +94,12 @@ def accuracy(request: Request) -> str:
     """How often the labels are right."""
     policy, held_out = request.policy, description(request.classifier.graph)["held_out"]
     if policy.method != method_named(DEFAULT_METHOD) or policy.threshold is not None:
-        return "Its accuracy with the method or threshold chosen here is not recorded."
+        return "Their accuracy with the method or threshold chosen here is not recorded."
     if not held_out:
-        return "Its accuracy has not been measured."
+        return "Their accuracy has not been measured."
     return (
-        f"Its accuracy was {held_out['accuracy']:.1%} on {held_out['comments']:,} of them "
-        "while they were held out of training, and may differ on this export."
+        f"They were right for {held_out['accuracy']:.0%} of {held_out['comments']:,} comments "
+        "held out of training, and may do better or worse on this export."
     )
 
 
@@ -106,8 +107,9 @@ def _provenance(findings: Findings) -> str:
     header = findings.request.classifier.graph.header
     given = "Labels already in a file, which people may have corrected, are used as they stand. "
     return (
-        f"{given * findings.answers.from_file}Predicted by graphnlp, with graph version "
-        f"{header.version}, trained on {header.comments:,} comments. {accuracy(findings.request)}"
+        f"{given * findings.answers.from_file}The labels are predicted by graphnlp, with graph "
+        f"version {header.version}, trained on {header.comments:,} comments. "
+        f"{accuracy(findings.request)}"
     )
 
 

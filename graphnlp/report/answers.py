@@ -97,7 +97,7 @@ def _classified(
                 "positive": found[f"probability_{request.policy.positive}"],
                 "topics": found.get("predicted_topics", ""),
                 "topic_labels": found.get("topic_labels", ""),
-                "flags": found.get("flags", None),
+                "flags": found["flags"].fillna("") if "flags" in found else None,
                 **found[["probability", "status", "evidence"]],
             }
         )

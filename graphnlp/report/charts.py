@@ -28,7 +28,8 @@ def control_charts(series: pd.DataFrame, periods: pd.DataFrame, ticks: int) -> d
     first = max(starts[0], ends[0] - 11)
     last = min(_months(periods["end"])[-1], ends[-1] + _MOST_MONTHS_BEYOND)
     series = series[(_months(series["end"]) >= first) & (_months(series["start"]) <= last)]
-    width, top = 100 / (last - first + 1), _top(series["share"].max())
+    width = 100 / (last - first + 1)
+    top = _top(max(series["share"].max(), series["upper_limit"].median()))
     left = (_months(series["start"]).clip(first) - first) * width
     right = (_months(series["end"]).clip(max=last) - first + 1) * width
     heights = {"y": "share", "mid": "centre", "ceiling": "upper_limit", "floor": "lower_limit"}
@@ -39,7 +40,7 @@ def control_charts(series: pd.DataFrame, periods: pd.DataFrame, ticks: int) -> d
         **{name: _down(series[column], top) for name, column in heights.items()},
     )
     months = np.arange(last, first - 1, -int(np.ceil((last - first + 1) / ticks)))
-    names = pd.DatetimeIndex(months.astype("datetime64[M]")).strftime("%b %y")
+    names = pd.DatetimeIndex(months.astype("datetime64[M]")).strftime("%b ’%y")
     across = list(zip((months - first + 0.5) * width, names, strict=True))
     return {
         str(group): {"points": records(own), "top": top, "across": across}
@@ -86,12 +87,13 @@ def _names(points: list[Any]) -> list[tuple[str, float, float]]:
             else f"{point.group[: _LONGEST_NAME - 1]}…"
         )
         half = _LETTER * len(name) / 2
-        for across, down in (half + 1, 0), (-half - 1, 0), (0, -_LINE), (0, _LINE):
+        inward = np.clip(point.x, half, 100 - half) - point.x
+        for across, down in (half + 1, 0), (-half - 1, 0), (inward, -_LINE), (inward, _LINE):
             x, y = point.x + across, point.y + down
             clear = all(
                 abs(x - X) >= half + w or abs(y - Y) >= _LINE / 2 + h for X, Y, w, h in taken
             )
-            if clear and half < x < 100 - half:
+            if clear and abs(x - 50) < 51 - half:
                 taken.append((x, y, half, _LINE / 2))
                 placed.append((name, x, y))
                 break

@@ -73,6 +73,5 @@ def each(joined: "pd.Series[str]") -> "pd.Series[str]":
     """The names that are joined by vertical bars, each under the index of its row."""
     lists = pc.split_pattern(pa.array(joined, pa.large_string()), "|")
     names: pd.Series[str] = pc.list_flatten(lists).to_pandas()
-    return names.set_axis(joined.index[pc.list_parent_indices(lists).to_numpy()]).rename(
-        joined.name
-    )
+    rows = joined.index[pc.list_parent_indices(lists).to_numpy()]
+    return names.set_axis(rows).rename(joined.name)

@@ -53,7 +53,7 @@ _DATE = re.compile(
 )
 _BIRTH = re.compile(
     r"\b(?:born|d\.?o\.?b|birth(?:day|date)?)\b[\s.:-]{0,3}(?:(?:on|in|is|was) )?"
-    r"(\d\d?(?:[ /.-]+\d{1,4}){2}|\d\d?/\d{1,4}|\d{4,8})\b",
+    r"(\d\d?(?:[ /.-]+\d{1,4}){2}|\d\d?/\d{1,4}|\d{4,8}|(?:[a-z]+,?[ -]){1,5}(?:19|20)\d\d)\b",
     re.IGNORECASE,
 )
 

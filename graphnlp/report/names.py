@@ -27,7 +27,9 @@ _ALSO_SURNAMES = {"He", "Do", "So", "An", "To"}
 _DETERMINERS = {"the", "a", "an", "my", "our", "his", "her", "their", "your", "no", "any", "of"}
 _MONTHS = {"march", "april", "may", "june", "august"}
 _BEFORE_MONTHS = {"in", "since", "until", "last", "next", "this", "early", "late", "mid", "of"}
-_PREDICATES = {"was", "is", "has", "had", "who"}
+_BEFORE_PEOPLE = {"by", "saw", "told", "asked", "met"}
+_PREDICATES = {"was", "were", "is", "has", "had", "who"}
+_LONGEST_LIST = 6
 
 _AFTER_TITLE = re.compile(r"\.?\s{0,3}[-–—:_]?\s{0,3}")
 _AFTER_ROLE = re.compile(r"\s{0,3}")
@@ -40,7 +42,8 @@ def names_among(words: list[Word]) -> set[int]:
     named = set(_after_titles(words))
     named.update(at for at, word in enumerate(words) if word.kind and _stands_as_name(words, at))
     for at in sorted(named):
-        named.update(_rest_of_name(words, at, 1), _rest_of_name(words, at, -1))
+        for step in 1, -1:
+            named.update(_rest_of_name(words, at, step), _listed_beside(words, at, step))
     repeated = {words[at].form for at in named if len(words[at].form) > 2}
     return named | {at for at, word in enumerate(words) if word.form in repeated}
 
@@ -57,11 +60,18 @@ def _stands_as_name(words: list[Word], at: int) -> bool:
         return True
     if word.kind < Kind.SURNAME or before in _DETERMINERS:
         return False
-    subject = at + 1 < len(words) and words[at + 1].form in _PREDICATES
+    subject = _is_subject([each.form for each in words[at + 1 : at + 4]])
     if word.kind == Kind.SURNAME:
         return subject and not joined
     thanked = "thank" in "".join(each.form for each in words[max(at - 3, 0) : at])
-    return subject or thanked or before in _INTRODUCTIONS
+    return subject or thanked or before in _INTRODUCTIONS or before in _BEFORE_PEOPLE
+
+
+def _is_subject(after: list[str]) -> bool:
+    """By the words after it, as in "Bill was" and "Bill the porter was"."""
+    if len(after) == 3 and after[0] == "the" and after[1] in _ROLES:
+        after = after[2:]
+    return bool(after) and after[0] in _PREDICATES
 
 
 def _after_titles(words: list[Word]) -> Iterator[int]:
@@ -73,15 +83,17 @@ def _after_titles(words: list[Word]) -> Iterator[int]:
         if not (_AFTER_TITLE if formal else _AFTER_ROLE).fullmatch(words[first].gap):
             continue
         last = first
-        while last + 1 < len(words) and _leads_a_name(words[last]):
+        while last + 1 < len(words) and _leads_a_name(words[last], words[last + 1]):
             last += 1
         word = words[last]
-        if _could_be_name(word) or (formal and word.typed in _ALSO_SURNAMES):
+        opens_sentence = last > first and "." in word.gap
+        if _could_be_name(word) or (formal and word.typed in _ALSO_SURNAMES and not opens_sentence):
             yield from range(first, last + 1)
             if title.form.endswith("s") and title.form not in ("mrs", "ms", "miss"):
                 yield from _listed_after(words, last)
-        elif formal and words[first].form not in "ai":
-            yield from range(first, last)
+        elif formal:
+            initials = range(first, last + (len(word.form) == 1))
+            yield from (each for each in initials if words[each].form not in ("a", "i"))
 
 
 def _listed_after(words: list[Word], last: int) -> Iterator[int]:
@@ -91,6 +103,15 @@ def _listed_after(words: list[Word], last: int) -> Iterator[int]:
             if not (listed and _could_be_name(words[at])):
                 return
             yield at
+
+
+def _listed_beside(words: list[Word], at: int, step: int) -> Iterator[int]:
+    """The given names in a list with a name, as in "joy, faith and Priya"."""
+    for near in range(at + step, len(words) if step > 0 else -1, step)[:_LONGEST_LIST]:
+        if words[near].kind == Kind.GIVEN_NAME:
+            yield near
+        elif words[near].form != "and":
+            return
 
 
 def _rest_of_name(words: list[Word], at: int, step: int) -> Iterator[int]:
@@ -105,14 +126,15 @@ def _rest_of_name(words: list[Word], at: int, step: int) -> Iterator[int]:
         initial = len(word.form) == 1 and word.typed.isupper() and word.form not in "ai"
         capitals = step > 0 and word.typed.istitle() and left.typed.istitle()
         alike = word.kind >= Kind.SURNAME and word.typed.islower() == words[at].typed.islower()
-        alike = alike and _could_be_name(word)
+        alike = alike and _could_be_name(word) and (step > 0 or word.form not in _INTRODUCTIONS)
         if not (initial or alike or word.form in _PARTICLES or (capitals and _could_be_name(word))):
             return
         yield near
 
 
-def _leads_a_name(word: Word) -> bool:
-    return len(word.form) == 1 or word.form in _PARTICLES
+def _leads_a_name(word: Word, following: Word) -> bool:
+    leads = len(word.form) == 1 or word.form in _PARTICLES
+    return leads and bool(_AFTER_TITLE.fullmatch(following.gap))
 
 
 def _could_be_name(word: Word) -> bool:

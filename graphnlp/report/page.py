@@ -12,12 +12,12 @@ from markupsafe import Markup
 
 from graphnlp.methods.method import BETWEEN_QUOTES
 from graphnlp.report import charts
-from graphnlp.report.about import about
+from graphnlp.report.about import about, accuracy
 from graphnlp.report.findings import Findings, records
 from graphnlp.report.labels import FLAGS, URGENT
 from graphnlp.report.listing import Listing
 from graphnlp.report.periods import name_of
-from graphnlp.report.pooling import OTHERS
+from graphnlp.report.pooling import NOT_GIVEN, OTHERS
 from graphnlp.report.shares import UNCLEAR
 
 LISTED_BYTES = 3_500_000
@@ -45,6 +45,7 @@ def page(findings: Findings, listing: Listing | None, *, workbook: str) -> str:
         "outline": findings.outline,
         "positive": findings.positive,
         "listing": listing,
+        "others": OTHERS,
         "flag_names": FLAGS,
         "span": lambda first, last: name_of(periods, first, last),
     }
@@ -52,6 +53,7 @@ def page(findings: Findings, listing: Listing | None, *, workbook: str) -> str:
     everyone = findings.series[findings.series["group"] == ""]
     return templates.get_template("page.html").render(
         about=about(findings),
+        accuracy=accuracy(findings.request),
         periods=records(periods),
         latest=next(reversed(records(periods[periods["complete"]])), None),
         changes=records(findings.changes),
@@ -60,7 +62,7 @@ def page(findings: Findings, listing: Listing | None, *, workbook: str) -> str:
         trends=charts.control_charts(charted, periods, ticks=3) if findings.past else {},
         funnel=len(groups) and charts.funnel(findings.groups, findings.overall["share"]),
         unclear=UNCLEAR,
-        others=OTHERS,
+        leftovers=(NOT_GIVEN, OTHERS),
         listed=listing and _listed(findings, listing),
         workbook=workbook,
     )

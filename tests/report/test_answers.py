@@ -2,6 +2,7 @@ import pandas as pd
 import pytest
 
 from graphnlp.errors import InputError
+from graphnlp.verdicts.deciding import NO_COMMENT, STATUSES
 
 
 def test_monthly_files_make_the_report_that_one_file_does(cli, graph_file, sample, sheets):
@@ -69,11 +70,13 @@ def test_a_mistyped_label_is_refused_with_its_row(report, export):
 
 
 def test_every_status_without_a_label_is_counted_in_plain_words(report, sheets, export):
-    table, statuses = export(Ash=12), ["no-comment", "no-evidence", "unusable-reply"]
-    table.loc[:2, "predicted"], table.loc[:2, "status"] = "", statuses
+    table, statuses = export(Ash=12), list(STATUSES[NO_COMMENT:])
+    rows = table.index[: len(statuses)]
+    table.loc[rows, "predicted"], table.loc[rows, "status"] = "", statuses
     page, workbook = report(table, comments=True)
     book = sheets(workbook)
-    assert book["Without a label"]["comments"].tolist() == [1, 1, 1]
+    assert book["Without a label"]["comments"].tolist() == [1] * len(statuses)
+    assert "Written in another language" in page.read_text("utf-8")
     assert "The language model gave no usable reply" in page.read_text("utf-8")
     everything = page.read_text("utf-8") + "".join(sheet.to_csv() for sheet in book.values())
     assert not [status for status in statuses if status in everything]

@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 from scipy import stats
 
+import graphnlp
 from benchmarks.changes import Export
 
 WORSE, BETTER = [12] * 5 + [42], [42] * 5 + [12]
@@ -98,3 +99,12 @@ def test_false_alarms_are_rare_and_a_large_change_is_found():
     assert sum(not steady.changes(chance).empty for _ in range(60)) <= 6
     changed = Export(groups=5, months=6, becomes=0.7)
     assert all("0" in changed.changes(chance)["group"].tolist() for _ in range(10))
+
+
+def test_more_of_the_opposite_of_blame_is_better(report, sheets, sample, export):
+    names = {"complaint": "sad", "praise": "glad"}
+    graph = graphnlp.train(sample, label_map=names)
+    table = export(Ash=[12, 12, 12, 12, 12, 42], Birch=12).replace({"predicted": names})
+    for positive in "sad", "glad":
+        book = sheets(report(table, graph=graph, date="date", by="ward", positive=positive)[1])
+        assert set(book["Changes"]["direction"]) == {"worse"}

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pandas as pd
 import pytest
@@ -43,6 +44,22 @@ def test_every_count_opens_as_many_comments(tab, busy):
     assert "Parking" in tab.inner_text(".summary .worse")
     assert "” (25)" in tab.inner_text(".summary")
     assert "holds comments" in tab.inner_text(".banner")
+
+
+def test_every_figure_is_in_the_workbook(tab, busy, sheets, tmp_path):
+    book = sheets(tmp_path / "report.xlsx")
+    figures = [sheet for name, sheet in book.items() if not name.startswith(("Comment", "Unlab"))]
+    values = [v for sheet in figures for v in sheet.to_numpy().flat if isinstance(v, int | float)]
+    known = {shown for v in values for shown in (f"{v:,.0f}", f"{v:.1f}", f"{v:.0%}")}
+    printed = " ".join(tab.locator("td, .summary span, .summary li").all_inner_texts())
+    shown = re.findall(r"(?<![<>\d])\d+(?:[,.]\d+)*%?", re.sub(r"\w{3} 20\d\d", "", printed))
+    assert len(shown) > 200
+    assert set(shown) <= known
+
+
+def test_it_prints_on_a4(tab, busy):
+    sizes = re.findall(rb"/MediaBox \[0 0 (\d+)\S* (\d+)", tab.pdf(prefer_css_page_size=True))
+    assert set(sizes) == {(b"594", b"841")}
 
 
 def test_a_topics_list_shows_the_topics_label(tab, busy):
