@@ -8,6 +8,7 @@ from graphnlp.graph.description import description
 from graphnlp.methods.registry import DEFAULT_METHOD, method_named
 from graphnlp.report.findings import Findings
 from graphnlp.report.outline import Outline, Request
+from graphnlp.report.periods import name_of
 from graphnlp.report.pooling import OTHERS
 
 
@@ -49,10 +50,9 @@ def contents(outline: Outline) -> str:
 def about_dates(findings: Findings) -> str:
     judged, periods = findings.comments.judged, findings.comments.periods
     notes = []
-    if partial := periods["period"][~periods["complete"]].tolist():
-        notes.append(
-            f"The figures for {' and '.join(partial)} look incomplete, so they are not compared."
-        )
+    if not periods["complete"].all():
+        partial = name_of(periods, findings.comments.latest + 1, -1)
+        notes.append(f"The figures for {partial} look incomplete, so they are not compared.")
     undated = int(judged["day"].isna().sum()) if findings.outline.date else 0
     if undated:
         notes.append(f"Comments without a date ({undated:,}) count in the totals, but in no month.")

@@ -74,4 +74,4 @@ def each(joined: "pd.Series[str]") -> "pd.Series[str]":
     lists = pc.split_pattern(pa.array(joined, pa.large_string()), "|")
     names: pd.Series[str] = pc.list_flatten(lists).to_pandas()
     rows = joined.index[pc.list_parent_indices(lists).to_numpy()]
-    return names.set_axis(rows).rename(joined.name)
+    return names.set_axis(rows).rename(str(joined.name))
