@@ -9,3 +9,4 @@ CYPHER = _ROOT / "cypher"
 DATA = _ROOT / "data"
 
 DEFAULT_GRAPH = "phrases.graph"
+STARTER = "starter"

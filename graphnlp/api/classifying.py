@@ -10,9 +10,9 @@ from graphnlp._plumbing.output import STANDARD_STREAM, Target, refuse_overwritin
 from graphnlp._plumbing.progress import Progress, unseen
 from graphnlp.api.base import GraphBase
 from graphnlp.errors import InputError
-from graphnlp.graph.description import about_questions
 from graphnlp.graph.inputs import Inputs, OneOrEach
 from graphnlp.tables.columns import Headings, columns_named
+from graphnlp.tables.questions import Kinds, kinds_given
 from graphnlp.tables.row_counts import RowCounts
 from graphnlp.verdicts.explaining import explain
 from graphnlp.verdicts.policy import Policy, policy_for
@@ -124,7 +124,7 @@ class Classifying(GraphBase):
             raise InputError(
                 "--doubtful ranks whole comments by their label, so it needs labels and no --scope."
             )
-        return Classified(counts, self.about_questions(file.questions))
+        return Classified(counts, self.about_questions(file.questions, policy.kinds))
 
     def explain_file(self, file: "CommentFile", **choices: Any) -> Iterator[Verdict]:
         policy = policy_for(**choices)
@@ -152,9 +152,9 @@ class Classifying(GraphBase):
 
         graph, named = self.store.snapshot(), columns_named(text=text, context=context)
         return CommentFile(
-            with_options(source, **reading), named, graph.header.columns, graph.knows
+            with_options(source, **reading), named, graph.header.columns, graph.questions.knows
         )
 
-    def about_questions(self, questions: Iterable[str]) -> list[str]:
+    def about_questions(self, questions: Iterable[str], kind: Kinds = None) -> list[str]:
         """What a user should know of how these questions are taken."""
-        return about_questions(self.store.snapshot(), questions)
+        return self.store.snapshot().questions.notes(questions, kinds_given(kind))

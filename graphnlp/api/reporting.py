@@ -47,4 +47,6 @@ class Reporting(Classifying):
             policy,
         )
         questions = {question for file in files for question in file.questions}
-        return replace(written, notes=[*self.about_questions(questions), *written.notes])
+        return replace(
+            written, notes=[*self.about_questions(questions, policy.kinds), *written.notes]
+        )

@@ -1,21 +1,28 @@
 """Training a graph from users' tables."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field
+from dataclasses import replace as changed
+from pathlib import PurePath
 from typing import Any, Literal
 
 import pyarrow as pa
 
 from graphnlp._plumbing.progress import Progress, unseen
-from graphnlp.api.graph import Graph
+from graphnlp.api.graph import Graph, open_graph
 from graphnlp.errors import InputError, StoreError
 from graphnlp.graph.lesson import Lesson
+from graphnlp.model.base import Base
 from graphnlp.model.building import build
+from graphnlp.model.rebuilding import for_sharing, with_comments
+from graphnlp.model.recipe import Recipe
 from graphnlp.stores.locations import store_at
 from graphnlp.stores.memory import MemoryStore
 from graphnlp.stores.store import Location, Store
 from graphnlp.tables.columns import Columns, Headings, columns_named
-from graphnlp.tables.corpus import read_corpus
+from graphnlp.tables.corpus import Corpus, read_corpus
+from graphnlp.tables.questions import Kinds, kinds_given
 from graphnlp.tables.reading import Source, listed
 from graphnlp.tables.row_counts import RowCounts
 from graphnlp.text.settings import TextSettings, text_settings
@@ -45,9 +52,12 @@ def train(
     topics: Headings = None,
     ratings: Headings = None,
     features: Headings = None,
+    score: str | None = None,
     label_map: Mapping[Any, str] | None = None,
     sheet: str | None = None,
     encoding: str | None = None,
+    base: Graph | Location | None = None,
+    kind: Kinds = None,
     graph: Location | None = None,
     name: str | None = None,
     add: bool = False,
@@ -57,8 +67,9 @@ def train(
 ) -> Graph:
     """Train on a DataFrame or a path, or a list of them. The first options name columns.
 
-    The graph stays in memory unless `graph` says where to store it. `settings` are those of
-    `text_settings`.
+    With a `base` to start from, such as "starter", labels are optional. `kind` overrules the
+    wording of the questions. The graph stays in memory unless `graph` says where to store it.
+    `settings` are those of `text_settings`.
     """
     columns = columns_named(
         text=text,
@@ -68,6 +79,7 @@ def train(
         topics=topics,
         ratings=ratings,
         features=features,
+        score=score,
         label_map=label_map,
     )
     store = MemoryStore() if graph is None else store_at(graph, name)
@@ -76,6 +88,8 @@ def train(
         listed(source, sheet=sheet, encoding=encoding),
         columns,
         text_settings(**settings) if settings else None,
+        base=base,
+        kind=kind,
         mode=mode_of(add=add, replace=replace),
         progress=progress,
     )
@@ -88,28 +102,34 @@ def train_into(
     columns: Columns,
     settings: TextSettings | None = None,
     *,
+    base: Graph | Location | None = None,
+    kind: Kinds = None,
     mode: Mode = "create",
     progress: Progress = unseen,
 ) -> Trained:
+    kinds = kinds_given(kind)
     with store.locked():
         if mode == "add":
-            return _add(store, sources, columns, settings, progress)
+            if base is not None:
+                raise InputError("--add keeps the graph's base. To change it, use --replace.")
+            return _add(store, sources, columns, settings, kinds, progress)
         lessons, earlier = _at_stake(store)
         if mode == "create" and store.existing():
             raise StoreError(
                 f"There is a graph at {store} already. Give --add to add these comments to it, "
                 "or --replace to start again."
             )
+        start = None if base is None else _base_at(base, settings, progress)
         progress("Reading rows", 0, None)
-        corpus = read_corpus(sources, columns)
+        corpus = _read(sources, columns, Columns(), start)
         if not len(corpus.comments):
             raise InputError(
                 f"There is no comment to train on. Rows: {corpus.row_counts}. "
                 "Check that --text and --label name the right columns."
             )
-        _refuse_swapped(corpus.comments)
+        settings = start.graph.header.settings if start else settings or text_settings()
         graph = build(
-            corpus.comments, settings or text_settings(), corpus.columns, progress=progress
+            corpus.comments, Recipe(settings, corpus.columns, start, kinds), progress=progress
         )
         kept, lost = still_applying(lessons, graph.header)
         store.write(with_lessons(graph, kept) if kept else graph, progress)
@@ -135,22 +155,42 @@ def _add(
     sources: Sequence[Source],
     columns: Columns,
     settings: TextSettings | None,
+    kinds: dict[str, str],
     progress: Progress,
 ) -> Trained:
-    from graphnlp.model.rebuilding import with_comments
-
     old = store.snapshot()
     if settings and settings != old.header.settings:
         raise InputError(
             "--add keeps the graph's language and dictionaries. To change them, use --replace."
         )
     progress("Reading rows", 0, None)
-    corpus = read_corpus(sources, columns, remembered=old.header.columns)
-    _refuse_swapped(corpus.comments)
-    graph, row_counts = with_comments(old, corpus, progress)
+    recipe = changed(Recipe.of(old), kinds=old.header.kinds | kinds)
+    corpus = _read(sources, columns, recipe.columns, recipe.base)
+    graph, row_counts = with_comments(old, corpus, recipe, progress)
     if graph.header != old.header or row_counts.used:
         store.write(with_lessons(graph, old.lessons), progress)
     return Trained(row_counts)
+
+
+def _base_at(base: Graph | Location, settings: TextSettings | None, progress: Progress) -> Base:
+    """Its export, so that none of its comments is copied."""
+    with nullcontext(base) if isinstance(base, Graph) else open_graph(base) as opened:
+        if settings and settings != opened.header.settings:
+            raise InputError("A graph reads text as its base does. Leave out the text options.")
+        export = opened.store.read(lambda graph: for_sharing(graph, progress))
+        return Base.of(export, PurePath(str(opened.store)).name)
+
+
+def _read(
+    sources: Sequence[Source], named: Columns, remembered: Columns, base: Base | None
+) -> Corpus:
+    if named.score and not base:
+        raise InputError("--score goes with --base. To take it for the label, use --label-map.")
+    if base and base.graph.questions.kinds and not remembered.context:
+        remembered = changed(remembered, context="question")
+    corpus = read_corpus(sources, named, remembered=remembered, unlabelled=base is not None)
+    _refuse_swapped(corpus.comments)
+    return corpus
 
 
 def _at_stake(store: Store) -> tuple[list[Lesson], Columns]:

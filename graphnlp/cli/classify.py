@@ -52,7 +52,7 @@ def classify(
             raise InputError("--output and --doubtful go with --input, not with one comment.")
         verdict = opened.explain(comment, context, features=features, **choices)
         print_json(verdict.to_dict()) if as_json else print_verdict(verdict)
-        say_all(opened.about_questions([context] if context else []))
+        say_all(opened.about_questions([context] if context else [], choices.get("kind")))
     elif features:
         raise InputError("--feature goes with one comment. A file gives features in its columns.")
     elif as_json:
@@ -61,7 +61,7 @@ def classify(
         file = opened.comment_file(source or "-", text, context, **reading)
         for verdict in opened.explain_file(file, **choices):
             print_json(verdict.to_dict())
-        say_all(opened.about_questions(file.questions))
+        say_all(opened.about_questions(file.questions, choices.get("kind")))
     else:
         with showing_progress() as progress:
             classified = opened.classify_file(

@@ -36,4 +36,4 @@ def explain(
         from graphnlp.cli.printing.explanation import print_explanation
 
         print_explanation(opened, verdict, examples=examples)
-    say_all(opened.about_questions([context] if context else []))
+    say_all(opened.about_questions([context] if context else [], choices.get("kind")))

@@ -13,7 +13,7 @@ from graphnlp.errors import InputError
 
 GraphOption = Annotated[
     str,
-    Option("--graph", envvar="GRAPHNLP_GRAPH", help="A graph file, or a Neo4j address."),
+    Option("--graph", envvar="GRAPHNLP_GRAPH", help="A graph file, a Neo4j address, or starter."),
 ]
 NameOption = Annotated[str | None, Option("--name", help="Which graph in a Neo4j database.")]
 JsonOption = Annotated[bool, Option("--json", help="Print JSON.")]
@@ -70,7 +70,7 @@ def option_group(name: str, panel: str, **options: tuple[Any, str]) -> Callable[
         @wraps(command)
         def run(**arguments: Any) -> None:
             given = {option: arguments.pop(option) for option in options}
-            command(**arguments, **{name: {o: v for o, v in given.items() if v is not None}})
+            command(**arguments, **{name: {o: v for o, v in given.items() if v not in (None, [])}})
 
         signature = inspect.signature(command)
         own = [parameter for parameter in signature.parameters.values() if parameter.name != name]
@@ -81,7 +81,9 @@ def option_group(name: str, panel: str, **options: tuple[Any, str]) -> Callable[
     return decorate
 
 
+KIND_HELP = "What a question asks: good, better, why, else or none; or QUESTION=KIND. Repeatable."
 _DECIDING: dict[str, tuple[Any, str]] = {
+    "kind": (list[str], KIND_HELP),
     "threshold": (float, "Choose the --positive label whenever it is at least this likely."),
     "positive": (str, "The label that --threshold is for; by default, the label of complaint."),
     "prior_odds": (float, "The first label's odds before any evidence, for the ratio methods."),

@@ -1,4 +1,4 @@
-"""graphnlp train: grow a graph from labelled comments."""
+"""graphnlp train: grow a graph from comments."""
 
 from pathlib import Path
 from typing import Annotated, Any
@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from graphnlp.cli import options
-from graphnlp.cli.console import say, showing_progress
+from graphnlp.cli.console import say, say_all, showing_progress
 
 _FEW_COMMENTS = 5
 _FLAGS = {
@@ -14,6 +14,7 @@ _FLAGS = {
     "id": "--id",
     "topics": "--topics",
     "ratings": "--rating",
+    "score": "--score",
     "features": "--feature",
 }
 
@@ -33,6 +34,13 @@ def train(
     rating: options.RatingColumns = None,
     feature: options.FeatureColumns = None,
     label_map: options.LabelMap = None,
+    base: Annotated[
+        str | None, Option(help="A graph to start from, such as starter. Labels are then optional.")
+    ] = None,
+    score: Annotated[
+        str | None, Option(metavar="COL", help="With --base, a tick box that hints at the label.")
+    ] = None,
+    kind: Annotated[list[str] | None, Option(help=options.KIND_HELP)] = None,
     local_copy: Annotated[
         Path | None,
         Option("--from", help="A local copy of a named corpus, instead of fetching it."),
@@ -44,15 +52,17 @@ def train(
     settings: dict[str, Any],
     reading: dict[str, Any],
 ) -> None:
-    """Grow a graph of phrases from labelled comments.
+    """Grow a graph of phrases from labelled comments, or adapt a base to unlabelled ones.
 
     Example: graphnlp train survey.xlsx --text Comment --label Sentiment --context Question
     """
     from graphnlp.api.training import mode_of, train_into
     from graphnlp.corpora import with_named_corpora
     from graphnlp.graph.description import headline
+    from graphnlp.graph.questions import kind_note
     from graphnlp.stores.locations import store_at
     from graphnlp.tables.columns import columns_named
+    from graphnlp.tables.questions import KINDS, plain_question
     from graphnlp.tables.reading import listed
     from graphnlp.tables.targets import parse_label_map
     from graphnlp.text.settings import text_settings
@@ -65,6 +75,7 @@ def train(
         topics=topics,
         ratings=rating,
         features=feature,
+        score=score,
         label_map=parse_label_map(label_map or ()),
     )
     mode, store = mode_of(add=add, replace=replace), store_at(graph, name)
@@ -72,7 +83,9 @@ def train(
     tables = listed(sources, **reading)
     chosen = text_settings(**settings) if settings else None
     with showing_progress() as progress:
-        trained = train_into(store, tables, columns, chosen, mode=mode, progress=progress)
+        trained = train_into(
+            store, tables, columns, chosen, base=base, kind=kind, mode=mode, progress=progress
+        )
     say(f"Rows: {trained.row_counts}.")
     if trained.lessons_kept:
         say(f"Lessons kept from the old graph: {trained.lessons_kept:,}.")
@@ -80,8 +93,12 @@ def train(
         say(f"Lessons that no longer apply, as the new graph lacks: {', '.join(lost)}.")
     if dropped := [flag for role, flag in _FLAGS.items() if role in trained.roles_dropped]:
         say(f"The old graph had {', '.join(dropped)}, and this one has not. Name each to keep it.")
-    header = store.snapshot().header
-    if rare := [label for label, total in header.totals.items() if total < _FEW_COMMENTS]:
+    header, kinds = store.snapshot().header, store.snapshot().questions.kinds
+    rare = [label for label, total in header.totals.items() if total < _FEW_COMMENTS]
+    if header.base:
+        taken = {question: kinds.get(plain_question(question)) for question in header.questions}
+        say_all(kind_note(question, kind) for question, kind in taken.items() if kind in KINDS)
+    elif rare:
         say(
             f"Labels with under {_FEW_COMMENTS} comments: {', '.join(rare)}. "
             "Add examples of each, or correct any that is a slip of the keyboard."

@@ -13,6 +13,7 @@ from graphnlp.graph.phrase_graph import PhraseGraph
 from graphnlp.graph.snapshot import Snapshot
 from graphnlp.model.building import build
 from graphnlp.model.rebuilding import stored_comments
+from graphnlp.model.recipe import Recipe
 from graphnlp.tables.arrow import from_numpy
 from graphnlp.tables.columns import Columns
 from graphnlp.tables.copies import copy_numbers
@@ -27,8 +28,7 @@ from graphnlp.text.settings import TextSettings
 class Dataset:
     comments: pa.Table
     """As in a `Corpus`."""
-    columns: Columns
-    settings: TextSettings
+    recipe: Recipe
     row_counts: RowCounts
 
     def __post_init__(self) -> None:
@@ -39,15 +39,19 @@ class Dataset:
 
     @classmethod
     def of(cls, corpus: Corpus, settings: TextSettings) -> Self:
-        return cls(corpus.comments, corpus.columns, settings, corpus.row_counts)
+        return cls(corpus.comments, Recipe(settings, corpus.columns), corpus.row_counts)
 
     @classmethod
     def stored_in(cls, graph: Snapshot) -> Self:
         comments = stored_comments(graph, "Training again")
-        return cls(comments, graph.header.columns, graph.header.settings, RowCounts(len(comments)))
+        return cls(comments, Recipe.of(graph), RowCounts(len(comments)))
 
     def __len__(self) -> int:
         return len(self.comments)
+
+    @property
+    def columns(self) -> Columns:
+        return self.recipe.columns
 
     @property
     def labels(self) -> list[str]:
@@ -73,14 +77,16 @@ class Dataset:
 
     def labels_only(self) -> Self:
         """The same comments, for a quicker build that learns no topics or ratings."""
-        return replace(self, columns=replace(self.columns, topics=(), ratings=()))
+        return replace(
+            self, recipe=replace(self.recipe, columns=replace(self.columns, topics=(), ratings=()))
+        )
 
     def graph(self) -> PhraseGraph:
-        return build(self.comments, self.settings, self.columns)
+        return build(self.comments, self.recipe)
 
     def unfitted_graph(self) -> PhraseGraph:
         """One with counts and no weights, which is quicker to build."""
-        return build(self.comments, self.settings, self.labels_only().columns, weighted=False)
+        return build(self.comments, self.labels_only().recipe, weighted=False)
 
     def groups(self, heading: str) -> list[str]:
         """Each comment's group. One with a blank cell is a group of its own."""

@@ -1,30 +1,19 @@
 """What there is to say about a graph."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
 from graphnlp.graph.header import FORMAT, Header
 from graphnlp.graph.snapshot import Snapshot
 
-_QUESTIONS_SHOWN = 6
-
 
 def headline(header: Header) -> str:
     labels = ", ".join(f"{total:,} {label}" for label, total in header.totals.items())
-    comments = f"{header.comments:,} comments" + (f" ({labels})" if labels else "")
+    comments = f"{header.comments:,} comments"
+    comments += f" ({labels})" if any(header.totals.values()) else ""
+    comments += f" and the base {header.base.name}" if header.base else ""
     return f"{sum(header.phrases):,} phrases from {comments}"
-
-
-def about_questions(graph: Snapshot, questions: Iterable[str]) -> list[str]:
-    if not any(map(graph.misses, questions)):
-        return []
-    known = graph.header.questions[:_QUESTIONS_SHOWN]
-    listed = f": {' | '.join(known)}" if known else "."
-    return [
-        "A comment without a question that the graph knows is judged by its words alone. "
-        f"Give --context the column of questions, or one of the graph's{listed}"
-    ]
 
 
 def description(graph: Snapshot) -> dict[str, Any]:
@@ -33,6 +22,7 @@ def description(graph: Snapshot) -> dict[str, Any]:
         "format": FORMAT,
         "version": header.version,
         "exported": header.exported,
+        "base": header.base and asdict(header.base),
         "comments": header.comments,
         "labels": header.totals,
         "phrases": sum(header.phrases),

@@ -28,15 +28,25 @@ class Hierarchy(NamedTuple):
 
 
 def grow(
-    tokens: Tokens, cues: Ints, nodes: WordNodes, labels: Ints, label_count: int, *, support: int
+    tokens: Tokens,
+    cues: Ints,
+    nodes: WordNodes,
+    labels: Ints,
+    label_count: int,
+    *,
+    support: int,
+    inherited: tuple[Ints, Ints] | None = None,
 ) -> Hierarchy:
     """Grow the patterns that at least `support` comments have.
 
     `labels` has a number for each comment, or `label_count` where it has no label.
+    `inherited` are the steps and kinds of nodes that the hierarchy starts with.
     """
     if nodes.words >= 1 << WORD_BITS:
         raise InputError(f"A graph holds at most {1 << WORD_BITS:,} words. Train on fewer rows.")
     grower = _Grower(tokens, nodes, labels, label_count + 1, support)
+    if inherited:
+        grower.inherit(*inherited)
     found = walk(tokens, cues, nodes, grower.follow, evidence=True)
 
     # Words are counted as people would search for them: negated or not.
@@ -50,10 +60,12 @@ def grow(
     for row, words in enumerate(cues):
         np.add.at(word_counts, (words, labels), 1)
         word_kinds[words] = Kind.FEATURE if row else Kind.QUESTION_WORD
-    word_counts[0] = word_counts[word_counts.sum(axis=1) < support] = 0
+    counts = np.concatenate([word_counts, *grower.counts])
+    counts[counts.sum(axis=1) < support] = 0
+    counts[0] = 0
     return Hierarchy(
         np.concatenate(grower.steps),
-        np.concatenate([word_counts, *grower.counts]),
+        counts,
         np.concatenate([word_kinds, *grower.kinds]),
         found,
     )
@@ -73,17 +85,30 @@ class _Grower:
         self._offsets, self._labels, self._columns = tokens.offsets, labels, columns
         self._marks, self._boundaries = tokens.are(MARK), tokens.are(BOUNDARY)
         self._support, self._small = support, len(tokens) < SMALL_CORPUS
-        self._next_node = len(nodes)
+        self._first_node = self._next_node = len(nodes)
         self._length = 1
+        self._inherited: Interner | None = None
         self.steps: list[Ints] = []
         self.counts: list[Ints] = []
         self.kinds: list[Ints] = []
 
+    def inherit(self, steps: Ints, kinds: Ints) -> None:
+        self._inherited = Interner.of(steps)
+        self._keep(steps, np.zeros((len(steps), self._columns), np.int32), kinds)
+
     def follow(self, kind: Kind, steps: Ints, places: Ints) -> Ints:
-        candidates = Interner.of(np.zeros(1, np.int64))  # step 0 stands for all that are barred
         steps *= self._allowed(kind)[places]
-        found = candidates.add(steps)
         offsets = np.searchsorted(places, self._offsets.astype(places.dtype))
+        if not self._inherited:
+            return self._grown(kind, steps, offsets)
+        found, shape = self._inherited.find(steps), (len(self._inherited), self._columns)
+        self.counts[0] += count_comments(found, offsets, self._labels, shape)[1:]
+        grown = self._grown(kind, steps * (found == 0), offsets)
+        return np.where(found, found + (self._first_node - 1), grown)
+
+    def _grown(self, kind: Kind, steps: Ints, offsets: Ints) -> Ints:
+        candidates = Interner.of(np.zeros(1, np.int64))  # step 0 stands for all that are barred
+        found = candidates.add(steps)
         counts = count_comments(found, offsets, self._labels, (len(candidates), self._columns))
         counts[1] = 0
 
@@ -92,14 +117,17 @@ class _Grower:
         kept = np.flatnonzero(counts @ np.ones(self._columns, np.int32) >= support)
         numbers = np.zeros(len(candidates), np.int32)
         numbers[kept] = np.arange(self._next_node, self._next_node + len(kept))
-        self._next_node += len(kept)
-        if self._next_node > MOST_NODES:
-            raise InputError(f"A graph holds at most {MOST_NODES:,} nodes. Train on fewer rows.")
-        self.steps.append(candidates.keys[kept])
-        self.counts.append(counts[kept])
-        self.kinds.append(np.full(len(kept), kind, np.int8))
+        self._keep(candidates.keys[kept], counts[kept], np.full(len(kept), kind, np.int8))
         renumber(found, numbers)
         return found
+
+    def _keep(self, steps: Ints, counts: Ints, kinds: Ints) -> None:
+        self._next_node += len(steps)
+        if self._next_node > MOST_NODES:
+            raise InputError(f"A graph holds at most {MOST_NODES:,} nodes. Train on fewer rows.")
+        self.steps.append(steps)
+        self.counts.append(counts)
+        self.kinds.append(kinds)
 
     def count(self, row: Ints, size: int) -> Ints:
         return count_comments(row, self._offsets, self._labels, (size, self._columns))

@@ -14,6 +14,13 @@ from graphnlp.text.word_lists import WordLists
 FORMAT = 2
 
 
+@dataclass(frozen=True)
+class BaseSummary:
+    name: str
+    version: str
+    totals: dict[str, int]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Header:
     version: str
@@ -38,6 +45,12 @@ class Header:
     """Whether nearly every training comment is, so that others get no verdict."""
     grammar: WordLists = field(default_factory=dict)
     """The markers of grammar, if what the graph predicts is a sentiment in English."""
+    kinds: dict[str, str] = field(default_factory=dict)
+    """The kinds of question that the user gave."""
+    kinds_found: dict[str, str] = field(default_factory=dict)
+    """Those that were told from a question's answers."""
+    base: BaseSummary | None = None
+    """The graph that this one started from, of which it holds a copy."""
 
     @property
     def labels(self) -> list[str]:
@@ -60,7 +73,9 @@ class Header:
             role: tuple(value) if isinstance(value, list) else value
             for role, value in fields.pop("columns").items()
         }
+        base = fields.pop("base", None)
         return cls(
+            base=base and BaseSummary(**base),
             heads=[Head(**head) for head in fields.pop("heads")],
             settings=TextSettings(**fields.pop("settings")),
             columns=Columns(**columns),

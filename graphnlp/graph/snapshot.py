@@ -4,7 +4,6 @@ A graph is a set of named arrays, its *sections*. This class reads those that an
 memory, and states the questions that a store answers about the rest.
 """
 
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
@@ -17,11 +16,12 @@ from graphnlp.errors import GraphNLPError
 from graphnlp.graph.header import Header
 from graphnlp.graph.hierarchy import Hierarchy
 from graphnlp.graph.lesson import Lesson, lessons_from_json
+from graphnlp.graph.questions import Questions
 from graphnlp.graph.walking import Matches, WordNodes
 from graphnlp.text.grammar import parser_for
 from graphnlp.text.reader import Reader
 from graphnlp.text.tokens import Tokens, without_grammar
-from graphnlp.text.vocabulary import Vocabulary, cue_name
+from graphnlp.text.vocabulary import Vocabulary
 
 Sections = Mapping[str, Array]
 
@@ -94,15 +94,15 @@ class Snapshot(ABC):
         return self.sections["comment_sizes"]
 
     @cached_property
-    def _questions(self) -> set[str]:
-        return set(re.findall(r"\(question: .*", self._text("words")))
+    def questions(self) -> Questions:
+        return Questions(self._text("words"), self.header.kinds_found | self.header.kinds)
 
-    def knows(self, question: str) -> bool:
-        return cue_name("question", question) in self._questions
-
-    def misses(self, question: str) -> bool:
-        """Whether verdicts depend on the question, and this is none of those learnt."""
-        return bool(self._questions) and not self.knows(question)
+    def base_counts(self, node: int) -> dict[str, int]:
+        """The base's training comments that hold a pattern, by its labels. Empty if none does."""
+        if not self.header.base or node >= len(counts := self.sections["base_counts"]):
+            return {}
+        by_label = dict(zip(self.header.base.totals, counts[node].tolist(), strict=False))
+        return by_label if any(by_label.values()) else {}
 
     def verify(self) -> None:
         """Raise if any section is damaged. Otherwise each is checked only when it is first used."""

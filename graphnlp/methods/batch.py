@@ -1,5 +1,7 @@
 """What a method is given: some comments, read as one graph reads them."""
 
+from collections.abc import Mapping
+
 import numpy as np
 
 from graphnlp._plumbing.arrays import Floats, Ints
@@ -18,8 +20,17 @@ from graphnlp.text.vocabulary import cue_name
 
 
 class Batch:
-    def __init__(self, graph: Snapshot, reader: Reader, inputs: Inputs, *, evidence: bool) -> None:
+    def __init__(
+        self,
+        graph: Snapshot,
+        reader: Reader,
+        inputs: Inputs,
+        *,
+        evidence: bool,
+        kinds: Mapping[str, str] | None = None,
+    ) -> None:
         """Without `evidence`, the walk goes only as far as there are weights."""
+        self._kinds = kinds or {}
         self.graph, self.reader, self.inputs, self.evidence = graph, reader, inputs, evidence
         self.tokens = reader.read(inputs.texts)
         self._features: dict[tuple[str, Scaling], tuple[Features, Ints]] = {}
@@ -78,5 +89,8 @@ class Batch:
     def _cue_words(self, kind: str, column: Coded) -> Ints:
         words = np.zeros(len(column.values), np.int32)
         for code in np.flatnonzero(np.bincount(column.codes)).tolist():
-            words[code] = self.reader.words.numbers.get(cue_name(kind, column.values[code]), 0)
+            value = column.values[code]
+            if kind == "question":
+                value = self.graph.questions.taken(value, self._kinds).question
+            words[code] = self.reader.words.numbers.get(cue_name(kind, value), 0)
         return words[column.codes]

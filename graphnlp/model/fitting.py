@@ -19,7 +19,7 @@ from graphnlp.model.thresholds import no_lean, rating_lean, topic_lean, with_thr
 _FOLDS = 5
 _ENOUGH_HELD_OUT = 5_000
 """Further folds are left out once this many comments have been scored by a fit without them."""
-_USUAL_SLOPE = 4.0
+USUAL_SLOPE = 4.0
 _NAME_HINT = 3.0
 
 
@@ -40,14 +40,14 @@ class Target:
 def label_target(names: list[str], labels: Ints) -> Target:
     # With two labels, one column says it all: the first label against the second.
     sides = np.eye(len(names), dtype=np.bool_)[: 1 if len(names) == 2 else None]
-    slope = _USUAL_SLOPE if len(names) == 2 else _USUAL_SLOPE / 2
+    slope = USUAL_SLOPE if len(names) == 2 else USUAL_SLOPE / 2
     return Target("label", "label", names, labels, sides, slope * sides, no_lean)
 
 
 def topic_target(name: str, raised: Bools, known: Bools) -> Target:
     sides = np.array([[True, False]])
     answers = np.where(known, ~raised, 2).astype(np.int32)
-    return Target("topic", name, ["yes", "no"], answers, sides, _USUAL_SLOPE * sides, topic_lean)
+    return Target("topic", name, ["yes", "no"], answers, sides, USUAL_SLOPE * sides, topic_lean)
 
 
 def rating_target(name: str, stars: Ints) -> Target:
@@ -56,69 +56,75 @@ def rating_target(name: str, stars: Ints) -> Target:
     answers = np.where(stars > 0, np.searchsorted(given, stars), len(given))
     cuts = np.unique([0, (len(given) - 1) // 2, len(given) - 2])
     sides = np.arange(len(given)) > cuts[:, None]
-    expected = np.tile(np.linspace(-1, 1, len(given)) * _USUAL_SLOPE / len(cuts), (len(cuts), 1))
+    expected = np.tile(np.linspace(-1, 1, len(given)) * USUAL_SLOPE / len(cuts), (len(cuts), 1))
     return Target("rating", name, list(map(str, given)), answers, sides, expected, rating_lean)
 
 
-class _Columns(NamedTuple):
-    """A target's columns of weights."""
+class Fitted(NamedTuple):
+    """Columns of weights, and how they bear on a target."""
 
     fits: list[Fit]
     folds: Ints
     """Each comment's fold, or -1 if it is never held out."""
     scores: Floats
     """For each comment in a fold, from the fits without that fold."""
+    expected: Floats
+    """The usual slopes, by column and class."""
+
+
+class Learnt(NamedTuple):
+    columns: list[Floats]
+    """Of weights, by node."""
+    heads: list[Head]
 
 
 def learn(
     designs: Mapping[str, Design], targets: list[Target], copies: Ints, progress: Progress
-) -> tuple[Floats, list[Head]]:
-    """The weights, by node and column, and a head for each target.
-
-    `designs` are by kind of target. Comments with the same number in `copies` share a fold.
-    """
-    fitted: list[_Columns] = []
+) -> Learnt:
+    """`designs` are by kind of target. Comments with the same number in `copies` share a fold."""
+    fitted: list[Fitted] = []
     for target in targets:
         progress("Fitting weights", len(fitted), len(targets))
-        fitted.append(_fitted(designs[target.kind], target, copies))
+        fitted.append(fit_target(designs[target.kind], target, copies))
     fits = [fit for columns in fitted for fit in columns.fits]
     owners = np.arange(len(targets)).repeat([len(columns.fits) for columns in fitted])
-    scores = np.hstack([columns.scores for columns in fitted])
     ratings = [number for number, target in enumerate(targets) if target.kind == "rating"]
 
     heads = []
     for number, target in enumerate(targets):
         # A rating reads the other aspects' columns too, so a rarely rated one borrows from them.
-        read = np.flatnonzero(np.isin(owners, ratings if number in ratings else number))
-        expected = np.zeros((len(read), len(target.classes)))
-        expected[owners[read] == number] = target.expected
-        held = (fitted[number].folds >= 0) & (target.answers < len(target.classes))
-        head = _head(target, read.tolist(), expected, scores[held][:, read], target.answers[held])
-        bias = head.log_odds(np.array([[fits[column].bias for column in read]]))[0]
-        heads.append(replace(head, bias=bias.tolist()))
-    return np.column_stack([fit.weights for fit in fits]), heads
+        read = ratings if number in ratings else [number]
+        unexpected = [np.zeros((len(fitted[n].fits), len(target.classes))) for n in read]
+        parts = [
+            fitted[n] if n == number else fitted[n]._replace(expected=nothing)
+            for n, nothing in zip(read, unexpected, strict=True)
+        ]
+        columns = np.flatnonzero(np.isin(owners, read)).tolist()
+        heads.append(replace(head_of(target, parts, fitted[number].folds), columns=columns))
+    return Learnt([fit.weights for fit in fits], heads)
 
 
-def no_weights(label: Target) -> tuple[Floats, list[Head]]:
+def no_weights(label: Target) -> Learnt:
     """What stands for `learn`'s result in a graph that only counts."""
     head = Head(
         kind="label", name="label", classes=label.classes, columns=[], slopes=[], bias=[], lean=[]
     )
-    return np.zeros((0, 0), np.float32), [head]
+    return Learnt([], [head])
 
 
-def _head(
-    target: Target, columns: list[int], expected: Floats, scores: Floats, classes: Ints
-) -> Head:
-    slopes, bias = calibrate(scores, classes, expected)
+def head_of(target: Target, parts: list[Fitted], folds: Ints) -> Head:
+    """The one that reads these columns, calibrated on the comments that were held out."""
+    held = (folds >= 0) & (target.answers < len(target.classes))
+    scores, classes = np.hstack([part.scores[held] for part in parts]), target.answers[held]
+    slopes, bias = calibrate(scores, classes, np.vstack([part.expected for part in parts]))
     log_odds = scores @ slopes + bias
     head = Head(
         kind=target.kind,
         name=target.name,
         classes=target.classes,
-        columns=columns,
+        columns=list(range(len(slopes))),
         slopes=slopes.tolist(),
-        bias=bias.tolist(),
+        bias=([fit.bias for part in parts for fit in part.fits] @ slopes + bias).tolist(),
         lean=target.lean(log_odds, classes).tolist(),
     )
     if target.kind == "rating":
@@ -128,10 +134,12 @@ def _head(
     return replace(head, measured=measured)
 
 
-def _fitted(design: Design, target: Target, copies: Ints) -> _Columns:
+def fit_target(
+    design: Design, target: Target, copies: Ints, held_out: float = _ENOUGH_HELD_OUT
+) -> Fitted:
     if target.kind == "topic":
         design = design.hinting(_NAME_HINT * design.lexicon.closeness(target.name))
-    answered, folds = target.answers < len(target.classes), _folds(target, copies)
+    answered, folds = target.answers < len(target.classes), _folds(target, copies, held_out)
     whole = folds.max() + 1  # a fold with nothing in it
     scores = np.zeros((len(folds), len(target.sides)))
     fits: dict[int, Fit] = {}
@@ -147,10 +155,10 @@ def _fitted(design: Design, target: Target, copies: Ints) -> _Columns:
             scores[folds == fold, column] = fitted.bias + sums[folds == fold, 0]
 
     in_parallel(work, list(product(range(len(target.sides)), range(whole + 1))))
-    return _Columns([fits[column] for column in sorted(fits)], folds, scores)
+    return Fitted([fits[column] for column in sorted(fits)], folds, scores, target.expected)
 
 
-def _folds(target: Target, copies: Ints) -> Ints:
+def _folds(target: Target, copies: Ints, held_out: float) -> Ints:
     """Each class is spread evenly, except for ratings: they share folds, as they share columns."""
     count = len(target.answers)
     folds = np.arange(count) % _FOLDS
@@ -164,4 +172,4 @@ def _folds(target: Target, copies: Ints) -> Ints:
         return np.full(count, -1)
     _, firsts, groups = np.unique(copies, return_index=True, return_inverse=True)
     folds = folds[firsts[groups]]
-    return np.where(folds < _FOLDS * _ENOUGH_HELD_OUT / count, folds, -1)
+    return np.where(folds < _FOLDS * held_out / count, folds, -1)

@@ -1,6 +1,7 @@
 """Graphs made from graphs. What is stored is the truth, so every change is a rebuild."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from itertools import compress
 
@@ -13,7 +14,8 @@ from graphnlp._plumbing.progress import Progress
 from graphnlp.errors import InputError
 from graphnlp.graph.phrase_graph import PhraseGraph
 from graphnlp.graph.snapshot import Snapshot
-from graphnlp.model.building import SHARED_SUPPORT, build
+from graphnlp.model.building import build
+from graphnlp.model.recipe import Recipe
 from graphnlp.tables.arrow import (
     distinct,
     from_numpy,
@@ -31,6 +33,9 @@ from graphnlp.tables.targets import unify_spellings, with_unknown_topics
 from graphnlp.tables.values import value_key
 from graphnlp.text.vocabulary import cue_name
 
+SHARED_SUPPORT = 5
+"""A graph for sharing holds nothing that fewer comments than this have in common."""
+
 
 def stored_comments(graph: Snapshot, purpose: str) -> pa.Table:
     graph.require_comments(purpose)
@@ -44,7 +49,7 @@ def stored_comments(graph: Snapshot, purpose: str) -> pa.Table:
 
 
 def with_comments(
-    graph: Snapshot, corpus: Corpus, progress: Progress
+    graph: Snapshot, corpus: Corpus, recipe: Recipe, progress: Progress
 ) -> tuple[PhraseGraph, RowCounts]:
     """The graph with a corpus added, and the corpus's row counts.
 
@@ -72,7 +77,7 @@ def with_comments(
         new = new.set_column(index, name, kept)
     others = np.delete(np.arange(len(old)), to_numpy(found.drop_null()))
     comments = unify_spellings(concat_comments([old.take(from_numpy(others)), new]))
-    grown = build(comments, graph.header.settings, corpus.columns, progress=progress)
+    grown = build(comments, replace(recipe, columns=corpus.columns), progress=progress)
 
     targets = comments.slice(len(others)).drop_columns(["id", "text", "question"])
     same = [_alike(targets[name], twins[name], value_key) for name in targets.column_names]
@@ -89,7 +94,7 @@ def without_text(graph: Snapshot, text: str, progress: Progress) -> PhraseGraph 
     if len(kept) == len(stored):
         return None
     try:
-        return build(kept, graph.header.settings, graph.header.columns, progress=progress)
+        return build(kept, Recipe.of(graph), progress=progress)
     except InputError as error:
         raise InputError(
             "Nothing was forgotten, as too little would be left to train on. Add comments with "
@@ -107,13 +112,13 @@ def for_sharing(graph: Snapshot, progress: Progress) -> PhraseGraph:
     # without a label have a column of counts too.
     labels, codes = distinct(comments["label"])
     common = np.bincount(codes) >= SHARED_SUPPORT
-    if header.labels and len(set(compress(labels, common)) - {""}) < 2:
+    if header.labels and not header.base and len(set(compress(labels, common)) - {""}) < 2:
         raise InputError(
             f"An export needs two labels with {SHARED_SUPPORT} or more different comments each. "
             "Add comments with `graphnlp train --add` first."
         )
     comments = comments.filter(from_numpy(common[codes]))
-    return build(comments, header.settings, header.columns, for_sharing=True, progress=progress)
+    return build(comments, Recipe.of(graph), support=SHARED_SUPPORT, progress=progress)
 
 
 def _stored_rows(old: pa.Table, new: pa.Table, corpus: Corpus) -> pa.Array:

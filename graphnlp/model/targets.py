@@ -7,10 +7,12 @@ import pyarrow as pa
 
 from graphnlp._plumbing.arrays import Ints
 from graphnlp.errors import InputError
+from graphnlp.graph.header import Header
 from graphnlp.model.fitting import Target, label_target, rating_target, topic_target
 from graphnlp.tables.arrow import distinct, to_numpy
 from graphnlp.tables.columns import Columns
 from graphnlp.tables.targets import listed_topics
+from graphnlp.tables.values import blaming_label, praising_label, value_key
 
 MOST_CLASSES = 200
 """Of labels, and likewise of topics."""
@@ -23,13 +25,19 @@ class TrainingTargets(NamedTuple):
     """Each comment's label, or the number of labels where it has none."""
     targets: list[Target]
     rare_topics: dict[str, int]
+    shared: dict[str, str]
+    """The corpus's name for each of the base's labels that it has a counterpart for."""
 
 
-def targets_of(comments: pa.Table, columns: Columns) -> TrainingTargets:
+def targets_of(comments: pa.Table, columns: Columns, base: Header | None) -> TrainingTargets:
     if not len(comments):
         raise InputError("No comment is left to learn from. Check the --text and --label columns.")
     values, codes = distinct(comments["label"])
     names = _in_order(set(values), "labels", "--label")
+    shared = _shared_labels(names, base) if base else {}
+    if base and len(shared) == len(names):  # the corpus has no label that the base lacks
+        shared = {label: shared.get(label, label) for label in base.labels}
+        names = _in_order(set(shared.values()), "labels", "--label")
     labels = np.array([[*names, ""].index(value) for value in values], np.int32)[codes]
     topics, rare = _topics(comments)
     targets = (
@@ -40,13 +48,23 @@ def targets_of(comments: pa.Table, columns: Columns) -> TrainingTargets:
             "Every comment has the same label, and training needs at least two. "
             "Add comments with another label, or check the --label column."
         )
-    if not targets:
+    if not (targets or base):
         raise InputError(
             f"There are no labels, and no topic has {LEAST_TOPIC_COMMENTS} comments with it and "
             "some without. Add comments, or check the --label and --topics columns."
         )
-    totals = dict(zip(names, np.bincount(labels).tolist(), strict=False))
-    return TrainingTargets(totals, labels, targets, rare)
+    totals = dict(zip(names, np.bincount(labels, minlength=len(names)).tolist(), strict=False))
+    return TrainingTargets(totals, labels, targets, rare, shared)
+
+
+def _shared_labels(names: list[str], base: Header) -> dict[str, str]:
+    """Those of the same name; and those of blame and of praise, whatever they are called."""
+    keys = {value_key(name): name for name in names}
+    shared = {label: keys[value_key(label)] for label in base.labels if value_key(label) in keys}
+    for named in blaming_label, praising_label:
+        if (theirs := named(base.labels)) and (own := named(names)) and own not in shared.values():
+            shared.setdefault(theirs, own)
+    return shared
 
 
 def _topics(comments: pa.Table) -> tuple[list[Target], dict[str, int]]:

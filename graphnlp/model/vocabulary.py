@@ -8,6 +8,7 @@ from graphnlp._plumbing.arrays import Array, Bools, Ints, offsets_of
 from graphnlp._plumbing.interning import renumber
 from graphnlp._plumbing.threads import in_parallel
 from graphnlp.graph.growing import count_comments
+from graphnlp.graph.snapshot import Snapshot
 from graphnlp.model.lexicon import general_forms
 from graphnlp.text.markers import marker_forms
 from graphnlp.text.reader import Reader
@@ -39,10 +40,11 @@ def read_comments(
     grammar: WordLists,
     *,
     support: int,
+    inherited: Snapshot | None,
 ) -> Reading:
     """`cues` are each cue column's distinct names, and each comment's place among them.
 
-    A word is kept if `support` comments have it, or if it is one of the general words.
+    A word is kept if `support` comments have it, or if it is a general word or an inherited one.
     """
     reader = Reader(settings, Vocabulary(), parse=lambda tokens: tokens)
     answered, offsets, words, forms, flags = _read_all(reader, texts)
@@ -50,18 +52,29 @@ def read_comments(
     cue_words = cue_words[:, answered]
     general = reader.read(Texts.of([*general_forms(settings), *marker_forms(grammar)]))
 
+    theirs = inherited.vocabulary if inherited else Vocabulary()
+    their_words = np.array(reader.words.number_all(theirs.words))
+    their_forms = np.array(reader.forms.number_all([f for f in theirs.forms if f not in STAND_INS]))
+
     word_counts = _comments_with(words, offsets, len(reader.words))
     word_counts += np.bincount(cue_words.ravel(), minlength=len(reader.words))
     form_counts = _comments_with(forms, offsets, len(reader.forms))
     for counts in word_counts, form_counts:
         counts[counts < support] = 0
-    kept_words, new_words = _ranked(reader.words, word_counts, general.words, Vocabulary().words)
-    kept_forms, new_forms = _ranked(reader.forms, form_counts, general.forms, Vocabulary().forms)
+    kept_words, new_words = _ranked(
+        reader.words, word_counts, np.r_[general.words, their_words], Vocabulary().words
+    )
+    kept_forms, new_forms = _ranked(
+        reader.forms, form_counts, np.r_[general.forms, their_forms], Vocabulary().forms
+    )
     frequent = kept_forms[len(Vocabulary().forms) :][: (form_counts[2:] >= _FREQUENT).sum()]
 
     renumber(words, new_words)
     renumber(forms, new_forms)
     form_words = np.zeros(len(kept_forms), np.int32)
+    if inherited:
+        roots = their_words[inherited.sections["form_words"][: len(their_forms)]]
+        form_words[new_forms[their_forms]] = new_words[roots]
     form_words[new_forms[general.forms]] = new_words[general.words]
     form_words[forms] = words
     form_words[0] = 0
@@ -70,7 +83,9 @@ def read_comments(
         answered,
         Tokens(texts, offsets, words, forms, flags, nowhere, nowhere),
         new_words[cue_words],
-        Vocabulary(kept_words, kept_forms + STAND_INS, frequent),
+        Vocabulary(
+            kept_words, kept_forms + STAND_INS, list(dict.fromkeys(frequent + theirs.frequent))
+        ),
         np.append(form_words, np.int32([POSITIVE_WORD, NEGATIVE_WORD])),
     )
 

@@ -69,8 +69,8 @@ class FileStore(Store):
 
     def _missing(self) -> MissingGraphError:
         return MissingGraphError(
-            f"There is no graph at {self}. Make one with `graphnlp train FILE`, "
-            "or name another with --graph."
+            f"There is no graph at {self}. Give --graph starter to use the one that comes with "
+            "graphnlp, or make your own with `graphnlp train FILE`."
         )
 
     def _refuse_other_files(self) -> None:

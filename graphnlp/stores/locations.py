@@ -4,9 +4,10 @@ import os
 import re
 
 from graphnlp._plumbing.progress import Progress
-from graphnlp._plumbing.resources import DEFAULT_GRAPH
+from graphnlp._plumbing.resources import DEFAULT_GRAPH, STARTER
 from graphnlp.errors import InputError
 from graphnlp.stores.file import FileStore
+from graphnlp.stores.starter import StarterStore
 from graphnlp.stores.store import Location, Store
 
 DEFAULT_NAME = "default"
@@ -25,7 +26,7 @@ def store_at(location: Location | None = None, name: str | None = None) -> Store
                 f"--name picks a graph in Neo4j, and the file {location} holds only one. "
                 "Give --graph another file's name, or Neo4j's address."
             )
-        return FileStore(location)
+        return StarterStore() if location == STARTER else FileStore(location)
     from graphnlp.stores.neo4j.store import Neo4jStore
 
     return Neo4jStore(str(location), name or DEFAULT_NAME)

@@ -24,6 +24,8 @@ class Columns:
     """One column of topics joined by a vertical bar, or one column a topic."""
     ratings: tuple[str, ...] = ()
     features: tuple[str, ...] = ()
+    score: str | None = None
+    """A tick box, which hints at the label of a comment that has none."""
     label_map: Mapping[str, str] = field(default_factory=dict)
     """A label cell's value to its label; an empty label sets the row aside, as for don't-know."""
 
@@ -37,6 +39,7 @@ def columns_named(
     topics: Headings = None,
     ratings: Headings = None,
     features: Headings = None,
+    score: str | None = None,
     label_map: Mapping[Any, str] | None = None,
 ) -> Columns:
     return Columns(
@@ -47,6 +50,7 @@ def columns_named(
         topics=_tuple(topics),
         ratings=_tuple(ratings),
         features=_tuple(features),
+        score=_name(score),
         label_map={str(value): name for value, name in (label_map or {}).items()},
     )
 

@@ -20,9 +20,10 @@ from graphnlp.tables.arrow import (
     whole,
 )
 from graphnlp.tables.columns import LONGEST_COMMENT, Columns
-from graphnlp.tables.headings import cells_of, find_column, key
+from graphnlp.tables.headings import cells_of, find_column, key, matching
 from graphnlp.tables.identity import comparable, row_ids
 from graphnlp.tables.overlap import rows_repeated
+from graphnlp.tables.questions import kind_of
 from graphnlp.tables.reading import Source, read_table, without_blank_rows
 from graphnlp.tables.roles import resolve_comments, resolve_training
 from graphnlp.tables.row_counts import RowCounts
@@ -34,7 +35,7 @@ from graphnlp.tables.targets import (
     unify_spellings,
     with_unknown_topics,
 )
-from graphnlp.tables.values import SPREADSHEET_ERRORS
+from graphnlp.tables.values import SPREADSHEET_ERRORS, value_key
 
 GROUP = "group"
 ORIGIN = ["source", "row"]
@@ -44,7 +45,7 @@ ORIGIN = ["source", "row"]
 @dataclass(frozen=True)
 class Corpus:
     comments: pa.Table
-    """`id`, `text`, `question`, `label` and `topics`, then each `rating:…` and `feature:…`.
+    """`id`, `text`, `question`, `label`, `topics`; each `rating:…` and `feature:…`; `score`.
 
     No two comments have both the same id and the same question.
     """
@@ -76,11 +77,13 @@ def read_corpus(
     *,
     remembered: Columns | None = None,
     group: str | None = None,
+    unlabelled: bool = False,
 ) -> Corpus:
     """The comments to train on.
 
     `columns` are those that the user named, which every source must have. `remembered` are a
     graph's, which are used where a source has them. The `group` column is kept as `GROUP`.
+    Comments that give nothing to predict are left out, unless `unlabelled`.
     """
     if not sources:
         raise InputError("There is nothing to read: name at least one file.")
@@ -89,7 +92,8 @@ def read_corpus(
     for number, source in enumerate(sources):
         as_saved = source if isinstance(source, Table) else read_table(source, keep_blank_rows=True)
         table = without_blank_rows(as_saved)
-        roles = resolve_training(table, columns, known)
+        table = _with_question(table, columns.context)
+        roles = resolve_training(table, columns, known, unlabelled=unlabelled)
         spacers = len(as_saved.rows) - len(table.rows)
         known = _merged(known, roles)
         names.append(table.name)
@@ -99,6 +103,10 @@ def read_corpus(
             if several := _is_one_of_several(texts.heading, roles, known):
                 own = pc.binary_join_element_wise(ids, literal(key(texts.heading)), literal(":"))
             comments, counted = _comments(table, roles, texts, own, group)
+            if not (roles.topics or roles.ratings or unlabelled):
+                blank_labels = is_blank(comments["label"])
+                counted = counted.setting_aside("no label", blank_labels.sum())
+                comments = comments.filter(from_numpy(~blank_labels))
             if known.topics and not roles.topics:
                 comments = with_unknown_topics(comments)
             parts.append(
@@ -123,7 +131,7 @@ def texts_of(table: Table, columns: Columns, remembered: Columns | None = None) 
     found, had_questions = [], remembered.context or len(remembered.text) > 1
     for heading in roles.text:
         questions = None
-        asks = "?" in heading and not roles.context and had_questions
+        asks = ("?" in heading or kind_of(heading)) and not roles.context and had_questions
         if asks or _is_one_of_several(heading, roles, remembered):
             questions = pa.repeat(literal(heading), len(table.rows))
         elif roles.context:
@@ -144,6 +152,14 @@ def concat_comments(parts: Sequence[pa.Table]) -> pa.Table:
             nothing = literal("" if pa.types.is_string(cells.type) else "0").cast(cells.type)
             joined = joined.set_column(index, joined.field(index), cells.fill_null(nothing))
     return joined
+
+
+def _with_question(table: Table, context: str | None) -> Table:
+    """A question that is given in place of its column is every row's."""
+    if not (context and " " in context and kind_of(context)) or matching(table, context):
+        return table
+    cells = pa.repeat(literal(context), len(table.rows))
+    return replace(table, data=table.data.append_column(context, cells))
 
 
 def _without_errors(texts: pa.Array) -> pa.Array:
@@ -198,10 +214,6 @@ def _comments(
     if group is not None:
         cells = table.where(keep).strings(find_column(table, group, flag="--group"))
         comments = comments.append_column(GROUP, pc.utf8_trim_whitespace(cells))
-    if not (roles.topics or roles.ratings):
-        unlabelled = is_blank(comments["label"])
-        row_counts = row_counts.setting_aside("no label", unlabelled.sum())
-        comments = comments.filter(from_numpy(~unlabelled))
     return comments, row_counts
 
 
@@ -220,6 +232,7 @@ def _targets(table: Table, roles: Columns) -> dict[str, pa.Array]:
         "topics": topics_of(table, roles.topics) if roles.topics else nothing,
         **{f"rating:{name}": ratings_of(table, name) for name in roles.ratings},
         **{f"feature:{n}": pc.utf8_trim_whitespace(cells_of(table, n)) for n in roles.features},
+        **({"score": map_distinct(value_key, cells_of(table, roles.score))} if roles.score else {}),
         "row": from_numpy(table.rows),
     }
 

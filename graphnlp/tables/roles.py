@@ -21,22 +21,26 @@ def resolve_comments(table: Table, named: Columns, remembered: Columns) -> Colum
     )
 
 
-def resolve_training(table: Table, named: Columns, remembered: Columns) -> Columns:
-    """Every role's columns, of which there must be one to learn from."""
+def resolve_training(
+    table: Table, named: Columns, remembered: Columns, *, unlabelled: bool = False
+) -> Columns:
+    """Every role's columns. There must be one to learn from, unless `unlabelled`."""
     label = _choose_one(table, named.label, remembered.label, flag="--label", default="label")
     same_scale = label is not None and label == remembered.label
     topics = "topics" if table.data.column_names == ["text", "topics"] else ""
     columns = replace(
         resolve_comments(table, named, remembered),
         label=label,
+        score=_choose_one(table, named.score, remembered.score, flag="--score"),
         id=_choose_one(table, named.id, remembered.id, flag="--id"),
         topics=_choose(table, named.topics, remembered.topics, flag="--topics", default=topics),
         ratings=_choose(table, named.ratings, remembered.ratings, flag="--rating"),
         features=_choose(table, named.features, remembered.features, flag="--feature"),
         label_map=named.label_map or (remembered.label_map if same_scale else {}),
     )
-    if label is None and (named.label_map or not (columns.topics or columns.ratings)):
-        raise missing_column(table, "has no column 'label'", flag="--label")
+    if label is None and (named.label_map or not (columns.topics or columns.ratings or unlabelled)):
+        error = missing_column(table, "has no column 'label'", flag="--label")
+        raise InputError(f"{error} To train without labels, give --base starter.")
     if label in columns.text:
         raise InputError(f"{table.name}: --text and --label must name different columns.")
     return columns

@@ -9,6 +9,7 @@ from contextlib import suppress
 from graphnlp.errors import InputError
 
 _NAMES_OF_BLAME = "complaint", "concern", "negative", "neg", "criticism", "bad", "dissatisfied"
+_NAMES_OF_PRAISE = "praise", "compliment", "positive", "pos", "good", "satisfied"
 SPREADSHEET_ERRORS = {"#N/A", "#NAME?", "#VALUE!", "#REF!", "#DIV/0!", "#NUM!", "#NULL!"}
 
 
@@ -52,5 +53,13 @@ def index_of(name: str, names: Sequence[str], what: str) -> int:
 
 def blaming_label(labels: list[str]) -> str | None:
     """The one that is called complaint, or the like."""
+    return _first_named(labels, _NAMES_OF_BLAME)
+
+
+def praising_label(labels: list[str]) -> str | None:
+    return _first_named(labels, _NAMES_OF_PRAISE)
+
+
+def _first_named(labels: list[str], names: Sequence[str]) -> str | None:
     known = {value_key(label).removesuffix("s"): label for label in labels}
-    return next((known[name] for name in _NAMES_OF_BLAME if name in known), None)
+    return next((known[n] for n in (name.removesuffix("s") for name in names) if n in known), None)

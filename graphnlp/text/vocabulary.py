@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from graphnlp.tables.questions import plain_question
 from graphnlp.text.cleaning import BOUNDARY
 
 UNKNOWN, BOUNDARY_WORD, POSITIVE_WORD, NEGATIVE_WORD = range(4)
@@ -25,8 +26,8 @@ class Vocabulary:
 
 def cue_name(kind: str, value: str) -> str:
     """The word that stands for a question or a feature's value, in any case or punctuation."""
-    plain = "".join(c if c.isalnum() else " " for c in value.casefold()).split()
-    return f"({' '.join(kind.split())}: {' '.join(plain)})" if plain else ""
+    plain = plain_question(value)
+    return f"({' '.join(kind.split())}: {plain})" if plain else ""
 
 
 def is_cue(word: str) -> bool:

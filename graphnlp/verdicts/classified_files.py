@@ -55,7 +55,9 @@ def corrections_in(classifier: Classifier, table: Table, named: Columns) -> list
 
 def _corrections(classifier: Classifier, table: Table, named: Columns) -> list[Corrections]:
     graph = classifier.graph
-    columns = CommentFile(table, named, graph.header.columns, graph.knows).comments_in(table)
+    columns = CommentFile(table, named, graph.header.columns, graph.questions.knows).comments_in(
+        table
+    )
     return [
         Corrections(classifier, table, inputs, prefix)
         for heading, inputs in columns.items()

@@ -54,7 +54,7 @@ class Classifier:
     def verdicts(self, inputs: Inputs, policy: Policy, *, evidence: bool) -> Verdicts:
         reader, lessons = self._reading()
         evidence = evidence or policy.method.needs_longest_matches
-        batch = Batch(self.graph, reader, inputs, evidence=evidence)
+        batch = Batch(self.graph, reader, inputs, evidence=evidence, kinds=policy.kinds)
         return Verdicts(batch, lessons, policy, policy.scope)
 
     def map(

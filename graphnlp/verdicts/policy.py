@@ -1,11 +1,13 @@
 """The user's choices about how to decide."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any, get_args
 
 from graphnlp.errors import InputError
 from graphnlp.methods.method import Method
 from graphnlp.methods.registry import DEFAULT_METHOD, method_named
+from graphnlp.tables.questions import Kinds, kinds_given
 from graphnlp.text.units import Scope
 
 
@@ -17,6 +19,8 @@ class Policy:
     """Choose the `positive` label whenever it is at least this likely, and never otherwise."""
     positive: str | None = None
     """By default, the one that the graph follows."""
+    kinds: Mapping[str, str] = field(default_factory=dict)
+    """The kinds of question that overrule their wording."""
 
     def __post_init__(self) -> None:
         if self.scope not in get_args(Scope):
@@ -31,8 +35,11 @@ def policy_for(
     scope: Scope = "review",
     threshold: float | None = None,
     positive: str | None = None,
+    kind: Kinds = None,
     **options: Any,
 ) -> Policy:
     """`options` are the method's own."""
     chosen = method_named(method, **options)
-    return Policy(method=chosen, scope=scope, threshold=threshold, positive=positive)
+    return Policy(
+        method=chosen, scope=scope, threshold=threshold, positive=positive, kinds=kinds_given(kind)
+    )

@@ -13,7 +13,7 @@ REQUIRED = {
     *("comment_labels", "comment_sizes", "weights", "counts"),
 }
 """Those of format 1. A graph may lack any other."""
-DEFERRED = ("base",)
+DEFERRED = ("base", "base_counts")
 """Large and seldom needed, so not fetched on opening a graph."""
 
 
