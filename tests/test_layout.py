@@ -17,7 +17,7 @@ LAYERS = [
     ["graph"],
     ["model"],
     ["stores"],
-    ["methods"],
+    ["methods", "flags"],
     ["verdicts"],
     ["report", "explore", "evaluation", "aspects"],
     ["api"],

@@ -33,6 +33,11 @@ def value_key(value: str) -> str:
     return value.rstrip(".") or value
 
 
+def name_key(name: str) -> str:
+    """The same for the name of a topic or a flag, whose words may be joined by hyphens."""
+    return value_key(name).replace("-", "")
+
+
 def commonest_spellings(counts: Mapping[str, int]) -> dict[str, str]:
     """Each spelling's commonest equivalent. A tie goes to the shorter, then to lower case."""
     totals: Counter[str] = Counter()

@@ -27,20 +27,20 @@ class PhraseSet:
             for word in phrase:
                 node = nodes.setdefault(node << 32 | int(word), len(nodes) + 1)
             endings[node] = index
-        self._trie = Interner.of(np.array(list(nodes), np.int64))
-        self._phrases = np.full(len(nodes) + 1, -1)
-        self._phrases[list(endings)] = list(endings.values())
+        self.trie = Interner.of(np.array(list(nodes), np.int64))
+        self.endings = np.full(len(nodes) + 1, -1)
+        self.endings[list(endings)] = list(endings.values())
 
     def find(self, words: Ints) -> Occurrences:
         found = [np.empty((3, 0), np.int64)]
-        nodes = self._trie.find(words.astype(np.int64))
+        nodes = self.trie.find(words.astype(np.int64))
         starts = np.flatnonzero(nodes)
         nodes, length = nodes[starts], 1
         while len(starts):
-            phrases = self._phrases[nodes]
+            phrases = self.endings[nodes]
             found.append(np.stack([phrases, starts, starts + length])[:, phrases >= 0])
             following = words.take(starts + length, mode="clip")
-            nodes = self._trie.find(nodes.astype(np.int64) << 32 | following)
+            nodes = self.trie.find(nodes.astype(np.int64) << 32 | following)
             alive = (nodes > 0) & (starts + length < len(words))
             starts, nodes, length = starts[alive], nodes[alive], length + 1
         columns = np.concatenate(found, axis=1)

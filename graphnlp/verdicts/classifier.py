@@ -15,6 +15,7 @@ from graphnlp.text.texts import Texts
 from graphnlp.text.tokens import Tokens
 from graphnlp.text.units import Units
 from graphnlp.verdicts.deciding import Verdicts
+from graphnlp.verdicts.flagging import Flagger
 from graphnlp.verdicts.lessons import LessonIndex
 from graphnlp.verdicts.policy import Policy
 
@@ -35,7 +36,7 @@ class Classifier:
         """`lessons` take the place of the graph's own."""
         self.graph, self.user_words = graph, user_words
         self.lessons = graph.lessons if lessons is None else lessons
-        self._current: tuple[Reader, LessonIndex] | None = None
+        self._current: tuple[Reader, LessonIndex, Flagger] | None = None
         self._renewing = threading.Lock()
 
     @property
@@ -52,10 +53,10 @@ class Classifier:
         return reader.blank(tokens, Units.of(tokens))
 
     def verdicts(self, inputs: Inputs, policy: Policy, *, evidence: bool) -> Verdicts:
-        reader, lessons = self._reading()
+        reader, lessons, flagger = self._reading()
         evidence = evidence or policy.method.needs_longest_matches
         batch = Batch(self.graph, reader, inputs, evidence=evidence, kinds=policy.kinds)
-        return Verdicts(batch, lessons, policy, policy.scope)
+        return Verdicts(batch, lessons, flagger, policy, policy.scope)
 
     def map(
         self,
@@ -73,11 +74,11 @@ class Classifier:
 
         return in_parallel(work, inputs.blocks(self.graph.batch_bytes), threads)
 
-    def _reading(self) -> tuple[Reader, LessonIndex]:
+    def _reading(self) -> tuple[Reader, LessonIndex, Flagger]:
         with self._renewing:
             if self._current is None or self._current[0].remembered > _MOST_REMEMBERED:
                 graph, lessons = self.graph, self.lessons
                 as_spelt = [*self.user_words, *(lesson.text for lesson in lessons)]
                 reader = graph.reader(as_spelt)
-                self._current = reader, LessonIndex(lessons, reader)
+                self._current = reader, LessonIndex(lessons, reader), Flagger(graph.header, lessons)
             return self._current

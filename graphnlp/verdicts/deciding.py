@@ -13,6 +13,7 @@ from graphnlp.methods.method import Scores
 from graphnlp.methods.weighted import Weighted
 from graphnlp.text.tokens import MARK
 from graphnlp.text.units import Extent, Units
+from graphnlp.verdicts.flagging import Flagged, Flagger
 from graphnlp.verdicts.lessons import LessonIndex, LessonMatch, TaughtScores
 from graphnlp.verdicts.policy import Policy
 
@@ -38,15 +39,17 @@ class Choice(NamedTuple):
 class Verdicts:
     """Everything here is worked out when it is first asked for."""
 
-    def __init__(self, batch: Batch, lessons: LessonIndex, policy: Policy, scope: Extent) -> None:
+    def __init__(
+        self, batch: Batch, lessons: LessonIndex, flagger: Flagger, policy: Policy, scope: Extent
+    ) -> None:
         self.batch, self.header, self.policy = batch, batch.graph.header, policy
         self.units = Units.of(batch.tokens, scope)
-        self._lessons = lessons
+        self._lessons, self.flagger = lessons, flagger
         self._choices: dict[tuple[str, str], Choice] = {}
 
     def at(self, scope: Extent) -> "Verdicts":
         """The verdicts on the same texts, cut up another way."""
-        return Verdicts(self.batch, self._lessons, self.policy, scope)
+        return Verdicts(self.batch, self._lessons, self.flagger, self.policy, scope)
 
     @lazy
     def label(self) -> Choice | None:
@@ -75,7 +78,10 @@ class Verdicts:
         if self.label:
             plain_statuses[self.label.scores.judged] = OK
             plain_statuses[self.label.scores.unusable] = UNUSABLE_REPLY
-        plain_statuses[list(self._recalled)] = OK
+        for unit, matches in self._recalled.items():
+            lessons = (self._lessons.lessons[match.lesson] for match in matches)
+            if any(each.label or each.topics is not None or each.ratings for each in lessons):
+                plain_statuses[unit] = OK
         plain_statuses[self.batch.reader.blank(tokens, units)] = NO_COMMENT
         return plain_statuses
 
@@ -95,6 +101,13 @@ class Verdicts:
         statuses = self.plain_statuses.copy()
         statuses[owners[1:][(np.diff(owners) == 0) & (np.diff(labels) != 0)]] = MIXED
         return np.where(self.answered, statuses, self.plain_statuses)
+
+    @lazy
+    def flagged(self) -> Flagged:
+        """Whatever a unit's status. At any scope, flags are found in whole comments."""
+        whole = self if self.units.scope == "review" else self.at("review")
+        raised = self.flagger.raised(self.batch, whole._recalled)
+        return Flagged(self.flagger.names, raised, self.batch, self.units)
 
     def raises(self, topic: Head) -> Bools:
         """Which units are about a topic."""

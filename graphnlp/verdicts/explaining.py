@@ -1,10 +1,12 @@
 """Writing out one unit's verdict in full."""
 
 from dataclasses import replace
+from math import isfinite, isnan
 
 import numpy as np
 
 from graphnlp._plumbing.arrays import Floats, Ints
+from graphnlp.flags.names import URGENT
 from graphnlp.graph.heads import Head, softmax
 from graphnlp.graph.inputs import Inputs
 from graphnlp.graph.ratios import likelihood_ratios
@@ -12,8 +14,11 @@ from graphnlp.methods.method import Finding
 from graphnlp.text.substitutions import substitutions
 from graphnlp.verdicts.classifier import Classifier
 from graphnlp.verdicts.deciding import STATUSES, Choice, Verdicts
+from graphnlp.verdicts.flagging import Stretch
 from graphnlp.verdicts.policy import Policy
-from graphnlp.verdicts.verdict import Ancestor, Evidence, Rating, Span, Topic, Verdict
+from graphnlp.verdicts.verdict import Ancestor, Evidence, Flag, Rating, Span, Topic, Verdict
+
+_MOST_STRETCHES = 5
 
 
 def explain(classifier: Classifier, inputs: Inputs, policy: Policy) -> Verdict:
@@ -50,13 +55,15 @@ class _Explainer:
         verdicts, unit, header = self._verdicts, self._unit, self._header
         start, end = span = span_of(verdicts, unit)
         text, status = self._tokens.texts[self._text][start:end], STATUSES[verdicts.statuses[unit]]
+        flags = [self._flag(*each) for each in verdicts.flagged.of(unit).items()]
+        verdict = Verdict(status=status, text=text, span=span, flags=flags)
         if not verdicts.answered[unit]:
-            return Verdict(status=status, text=text, span=span)
+            return verdict
         raised = [self._topic(h) for h in header.heads_of("topic") if verdicts.raises(h)[unit]]
         topics = sorted(raised, key=lambda topic: -topic.probability)
         ratings = {head.name: self._rating(head) for head in header.heads_of("rating")}
         if verdicts.label is None:
-            return Verdict(status=status, text=text, span=span, topics=topics, ratings=ratings)
+            return replace(verdict, topics=topics, ratings=ratings)
 
         scores = verdicts.label.scores
         chosen, rival = int(verdicts.label.chosen[unit]), int(verdicts.label.rivals[unit])
@@ -64,7 +71,8 @@ class _Explainer:
             scores.reasons(unit, chosen, rival),
             self._shares(verdicts.label),
         )
-        return Verdict(
+        return replace(
+            verdict,
             predicted=header.labels[chosen],
             probability=probabilities[header.labels[chosen]],
             probabilities=probabilities,
@@ -72,15 +80,33 @@ class _Explainer:
             rival=header.labels[rival],
             prior=reasons.prior,
             log_odds=float(scores.log_odds[unit, chosen] - scores.log_odds[unit, rival]),
-            status=status,
-            text=text,
-            span=span,
             lr_label=header.labels[self._lr_label],
             table=list(reasons.table),
             paragraph=reasons.paragraph,
             topics=topics,
             ratings=ratings,
         )
+
+    def _flag(self, name: str, stretches: list[Stretch]) -> Flag:
+        texts, evidence = self._tokens.texts, []
+        for start, end, margin in stretches[:_MOST_STRETCHES]:
+            before, typed = (
+                texts.between(texts.offsets[self._text], start),
+                texts.between(start, end),
+            )
+            evidence.append(
+                Evidence(
+                    text=typed,
+                    spans=[(len(before), len(before) + len(typed))],
+                    source="lesson" if isnan(margin) else "weights" if isfinite(margin) else "list",
+                    counts={},
+                    lr=None,
+                    contribution=margin if isfinite(margin) else 0.0,
+                    path=[],
+                    substitutions={},
+                )
+            )
+        return Flag(flag=name, urgent=name in URGENT, evidence=evidence)
 
     def _topic(self, head: Head) -> Topic:
         choice, labels = self._verdicts.choice(head), self._header.labels

@@ -8,7 +8,7 @@ from graphnlp.graph.header import Header
 from graphnlp.tables.arrow import map_distinct
 from graphnlp.tables.headings import cells_of, matching
 from graphnlp.tables.table import Table
-from graphnlp.tables.values import tidy, value_key
+from graphnlp.tables.values import name_key, tidy, value_key
 
 
 def editable(header: Header) -> dict[str, list[str]]:
@@ -38,10 +38,10 @@ def labels_in(table: Table, column: str, labels: Sequence[str]) -> pa.Array:
 
 def names_in(cells: pa.Array, known: Iterable[str]) -> pa.Array:
     """Names joined by vertical bars, in the order of those known. Others follow, as typed."""
-    spellings = {_name_key(name): name for name in known}
+    spellings = {name_key(name): name for name in known}
 
     def respelt(cell: str) -> str:
-        typed = {_name_key(name): tidy(name) for name in cell.split("|") if tidy(name)}
+        typed = {name_key(name): tidy(name) for name in cell.split("|") if tidy(name)}
         found = [name for key, name in spellings.items() if key in typed]
         return "|".join(found + [name for key, name in typed.items() if key not in spellings])
 
@@ -50,7 +50,3 @@ def names_in(cells: pa.Array, known: Iterable[str]) -> pa.Array:
 
 def listed(cell: str) -> list[str]:
     return cell.split("|") if cell else []
-
-
-def _name_key(name: str) -> str:
-    return value_key(name).replace("-", "")

@@ -58,6 +58,15 @@ class Rating:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Flag:
+    flag: str
+    urgent: bool
+    """Whether it is one of those that need reading today."""
+    evidence: list[Evidence]
+    """The surest first. A contribution is in log-odds above the flag's threshold, or else 0."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Verdict:
     predicted: str | None = None
     probability: float | None = None
@@ -78,6 +87,8 @@ class Verdict:
     paragraph: str = ""
     topics: list[Topic] = field(default_factory=list)
     ratings: dict[str, Rating] = field(default_factory=dict)
+    flags: list[Flag] = field(default_factory=list)
+    """A comment with no verdict can have them too."""
     units: list["Verdict"] = field(default_factory=list)
     """The verdict on each sentence or phrase, if that scope was asked for."""
 

@@ -3,7 +3,7 @@
 import typer
 
 from graphnlp.cli.console import by_label, one_line
-from graphnlp.verdicts.verdict import Evidence, Verdict
+from graphnlp.verdicts.verdict import Evidence, Flag, Verdict
 
 _SHOWN = 3
 
@@ -27,6 +27,13 @@ def print_verdict(verdict: Verdict) -> None:
         )
     for aspect, rating in verdict.ratings.items():
         typer.echo(f"{aspect}: {rating.predicted}")
+    for flag in verdict.flags:
+        typer.echo(flag_line(flag))
+
+
+def flag_line(flag: Flag) -> str:
+    quotes = ", ".join(f'"{one_line(evidence.text)}"' for evidence in flag.evidence[:_SHOWN])
+    return f"Flag {flag.flag}{' (read today)' * flag.urgent}: {quotes}"
 
 
 def _headline(verdict: Verdict) -> str:

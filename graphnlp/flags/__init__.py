@@ -1,0 +1,1 @@
+"""The shipped model that finds comments which need action, whatever their label."""

@@ -1,0 +1,180 @@
+"""Raising flags with the shipped weights and phrases."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from graphnlp._plumbing.arrays import Array, Bools, Floats, Ints
+from graphnlp._plumbing.interning import Interner
+from graphnlp._plumbing.jit import kernel
+from graphnlp._plumbing.resources import DATA
+from graphnlp.flags.names import FLAGS
+from graphnlp.flags.patterns import Passages, Patterns
+from graphnlp.flags.phrases import Matched, PhraseClasses
+from graphnlp.graph.features import Features
+from graphnlp.graph.inputs import Coded
+from graphnlp.graph.snapshot import Sections, vocabulary_sections
+from graphnlp.text.reader import Reader
+from graphnlp.text.settings import text_settings
+from graphnlp.text.tokens import MARK, Tokens
+from graphnlp.text.vocabulary import Vocabulary
+
+PATH = DATA / "flags" / "model.npz"
+STEP = 1 / 32
+"""Weights are kept as whole multiples of this, so that their sums are exact in any order."""
+
+_ASKS_FOR_IDEAS = re.compile(r"improv|better|suggest|change|differently", re.IGNORECASE)
+_WORTH_QUOTING = 0.3
+"""Evidence covers the patterns that weigh at least this share of the passage's heaviest."""
+
+
+class Raised(NamedTuple):
+    """Stretches of text, in bytes of the batch, that each raise a flag."""
+
+    flags: Ints
+    starts: Ints
+    ends: Ints
+    margins: Floats
+    """In log-odds, above the threshold. A listed phrase has none: it is infinite."""
+
+    @classmethod
+    def of(cls, rows: Sequence[tuple[int, int, int, float]]) -> Self:
+        columns = np.array(rows, np.float64).reshape(-1, 4).T
+        return cls(*columns[:3].astype(np.int64), columns[3])
+
+    @classmethod
+    def joined(cls, parts: Sequence[Self]) -> Self:
+        return cls(*map(np.concatenate, zip(*parts, strict=True)))
+
+    def where(self, chosen: Array | slice) -> Self:
+        return type(self)(*(column[chosen] for column in self))
+
+
+@dataclass(frozen=True)
+class FlagModel:
+    vocabulary: Vocabulary
+    phrases: PhraseClasses
+    patterns: Interner
+    weights: Ints
+    """By pattern, then flag, in steps."""
+    biases: Floats
+    """By whether the question asks for ideas, then flag. The threshold is taken off."""
+
+    @classmethod
+    def stored(cls, sections: Sections) -> Self:
+        names = (str(sections[n].data, "utf-8").split("\n") for n in ("words", "forms", "frequent"))
+        return cls(
+            Vocabulary(*names),
+            PhraseClasses.stored(sections),
+            Interner(sections["patterns"], sections["slots/patterns"]),
+            sections["weights"],
+            sections["biases"],
+        )
+
+    def sections(self) -> dict[str, Array]:
+        return {
+            **vocabulary_sections(self.vocabulary),
+            **self.phrases.sections(),
+            "patterns": self.patterns.keys,
+            "slots/patterns": self.patterns.slots,
+            "weights": self.weights,
+            "biases": self.biases,
+        }
+
+    def reader(self) -> Reader:
+        """Its own, since a graph's would respell a word as one that the graph knows."""
+        return Reader(text_settings(), self.vocabulary)
+
+    def raised(self, tokens: Tokens, questions: Coded) -> Raised:
+        """The surest first. Those of one flag do not overlap."""
+        matched = self.phrases.find(tokens)
+        listed = np.flatnonzero((matched.classes < len(FLAGS)) & ~matched.denied)
+        sure = matched.classes[listed], matched.starts[listed], matched.stops[listed] - 1
+        flags, firsts, lasts, margins = (
+            np.concatenate(columns)
+            for columns in zip(
+                (*sure, np.full(len(listed), np.inf)),
+                self._weighed(tokens, matched, questions),
+                strict=True,
+            )
+        )
+        firsts, lasts = matched.tokens[firsts], matched.tokens[lasts]
+        _trim(firsts, lasts, tokens.flags)
+        order = np.lexsort((firsts, firsts - lasts, -margins))
+        apart = _apart(order, flags, firsts, lasts, np.zeros(len(tokens), np.uint8))
+        raised = Raised(flags, tokens.starts[firsts], tokens.ends[lasts], margins)
+        return raised.where(order[:apart])
+
+    def _weighed(
+        self, tokens: Tokens, matched: Matched, questions: Coded
+    ) -> tuple[Ints, Ints, Ints, Floats]:
+        """For each passage over a threshold: the flag, its evidence's edges, and its margin."""
+        patterns, passages = Patterns.of(tokens, matched), Passages.of(tokens, matched)
+        numbers = self.patterns.find(patterns.keys)
+        steps = np.full(len(numbers), STEP, np.float32)
+        clauses = Features(numbers, steps, patterns.offsets[passages.bounds])
+        scores = passages.sums(clauses.sums(self.weights, range(len(FLAGS))))
+        scores += self.biases.take(asks_for_ideas(questions)[passages.texts], axis=0)
+        over, flags = np.divmod(np.flatnonzero(scores > 0), len(FLAGS))
+        firsts, lasts = (
+            passages.bounds[passages.starts[over]],
+            passages.bounds[passages.stops[over]],
+        )
+        _narrow(firsts, lasts, flags, patterns.firsts, patterns.offsets, numbers, self.weights)
+        return flags, firsts, lasts, scores[over, flags]
+
+
+@cache
+def shipped_model() -> FlagModel:
+    with np.load(PATH) as sections:
+        return FlagModel.stored(sections)
+
+
+def asks_for_ideas(questions: Coded) -> Bools:
+    """Under such a question, "More chairs" is a suggestion."""
+    asking = [bool(_ASKS_FOR_IDEAS.search(question)) for question in questions.values]
+    return np.array(asking, np.bool_)[questions.codes]
+
+
+@kernel
+def _narrow(
+    starts: Ints, stops: Ints, flags: Ints, firsts: Ints, offsets: Ints, rows: Ints, weights: Ints
+) -> None:
+    """Turn each passage's start and stop into the first and last token of its heavy patterns."""
+    for passage in range(len(starts)):
+        start, stop, flag, heaviest = starts[passage], stops[passage], flags[passage], 0
+        for pattern in range(offsets[start], offsets[stop]):
+            heaviest = max(heaviest, weights[rows[pattern], flag])
+        first, last = stop - 1, start
+        for i in range(start, stop):
+            for pattern in range(offsets[i], offsets[i + 1]):
+                if weights[rows[pattern], flag] >= _WORTH_QUOTING * heaviest:
+                    first, last = min(first, firsts[pattern]), i
+        starts[passage], stops[passage] = min(first, last), last
+
+
+@kernel
+def _trim(firsts: Ints, lasts: Ints, flags: Ints) -> None:
+    for run in range(len(firsts)):
+        while firsts[run] < lasts[run] and flags[lasts[run]] & MARK:
+            lasts[run] -= 1
+        while firsts[run] < lasts[run] and flags[firsts[run]] & MARK:
+            firsts[run] += 1
+
+
+@kernel
+def _apart(order: Ints, flags: Ints, firsts: Ints, lasts: Ints, taken: Ints) -> int:
+    """Move to the front of `order` the runs that overlap no earlier one, and count them."""
+    count = 0
+    for place in range(len(order)):
+        run, before = order[place], 0
+        for i in range(firsts[run], lasts[run] + 1):
+            before |= taken[i]
+            taken[i] |= 1 << flags[run]
+        order[count] = run
+        count += before >> flags[run] & 1 == 0
+    return count

@@ -1,0 +1,146 @@
+"""What the flag model weighs: the patterns in a comment, and the passages that they add up in."""
+
+from enum import IntEnum
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from graphnlp._plumbing.arrays import Floats, Ints, offsets_of
+from graphnlp._plumbing.jit import kernel
+from graphnlp.flags.phrases import DENIAL, Matched
+from graphnlp.text.tokens import MARK, NEGATED, Tokens
+from graphnlp.text.units import Units
+
+
+class Kind(IntEnum):
+    """A pattern's key has its kind in the highest bits, then one or two numbers."""
+
+    WORD = 0
+    NEGATED_WORD = 1
+    WORD_PAIR = 2
+    CLASS = 3
+    CLASS_PAIR = 4
+    CLASS_AND_WORD = 5
+    WORD_AND_CLASS = 6
+
+
+KIND_SHIFT, _SHIFT = 40, 20
+_WORD, _NEGATED_WORD, _WORD_PAIR, _CLASS, _CLASS_PAIR, _CLASS_AND_WORD, _WORD_AND_CLASS = (
+    kind << KIND_SHIFT for kind in Kind
+)
+_REACH, _MOST_PARTNERS = 14, 8
+"""Two phrases make a pair if they end within this many tokens, and phrases, of each other."""
+
+_LONGEST_CLAUSE, _MOST_CLAUSES, _LONGEST_PASSAGE = 12, 4, 36
+_SHORT, _DILUTION = 5, 0.3
+
+
+class Patterns(NamedTuple):
+    """Those that end at matched token i are from `offsets[i]` up to `offsets[i + 1]`."""
+
+    keys: Ints
+    firsts: Ints
+    offsets: Ints
+
+    @classmethod
+    def of(cls, tokens: Tokens, matched: Matched) -> Self:
+        most = 3 * len(matched.words) + (3 + _MOST_PARTNERS) * len(matched.classes)
+        keys, firsts = np.empty(most, np.int64), np.empty(most, np.int32)
+        offsets = np.zeros(len(matched.words) + 1, np.int64)
+        flags, texts = tokens.flags[matched.tokens], np.searchsorted(matched.tokens, tokens.offsets)
+        senses = 2 * matched.classes + (
+            matched.denied | (matched.classes > DENIAL) & (flags[matched.starts] & NEGATED != 0)
+        )
+        phrases = senses, matched.starts, matched.stops
+        _list(matched.words, flags, texts, *phrases, keys, firsts, offsets)
+        return cls(keys[: offsets[-1]], firsts[: offsets[-1]], offsets)
+
+
+@kernel
+def _list(
+    words: Ints,
+    flags: Ints,
+    texts: Ints,
+    senses: Ints,
+    starts: Ints,
+    stops: Ints,
+    keys: Ints,
+    firsts: Ints,
+    offsets: Ints,
+) -> None:
+    """A phrase's sense is its class, and whether it is denied."""
+    count = phrase = previous = 0
+    for text in range(len(texts) - 1):
+        opening = texts[text]
+        offsets[opening + 1] = count
+        for i in range(opening + 1, texts[text + 1]):
+            word = words[i] + 0
+            if word and not flags[i] & MARK:
+                keys[count], firsts[count] = _WORD | word, i
+                keys[count + 1], firsts[count + 1] = _NEGATED_WORD | word, i
+                count += 1 + (flags[i] & NEGATED != 0)
+            if word and words[i - 1]:
+                keys[count] = _WORD_PAIR | (words[i - 1] + 0) << _SHIFT | word
+                firsts[count] = i - 1
+                count += 1
+            for before in range(previous, phrase):
+                keys[count] = _CLASS_AND_WORD | senses[before] << _SHIFT | word
+                firsts[count] = starts[before]
+                count += stops[before] == i
+            previous = phrase
+            while phrase < len(senses) and stops[phrase] <= i + 1:
+                sense, start = senses[phrase], starts[phrase]
+                if start > opening:
+                    keys[count], firsts[count] = _CLASS | sense, start
+                    keys[count + 1] = _WORD_AND_CLASS | (words[start - 1] + 0) << _SHIFT | sense
+                    firsts[count + 1] = start - 1
+                    count += 2
+                for other in range(max(phrase - _MOST_PARTNERS, 0), phrase):
+                    pair = min(sense, senses[other]) << _SHIFT | max(sense, senses[other])
+                    keys[count], firsts[count] = _CLASS_PAIR | pair, starts[other]
+                    count += max(opening + 1, i - _REACH) < stops[other] <= start
+                phrase += 1
+            offsets[i + 1] = count
+
+
+class Passages(NamedTuple):
+    """Every run of a few clauses. Each is scored alone, so the rest of a comment cannot hide it."""
+
+    bounds: Ints
+    """Clause i is the matched tokens from `bounds[i]` up to `bounds[i + 1]`."""
+    texts: Ints
+    starts: Ints
+    """Each passage is the clauses from its start up to its stop."""
+    stops: Ints
+    scales: Floats
+    """What a passage's sum is multiplied by: less for a longer one."""
+
+    @classmethod
+    def of(cls, tokens: Tokens, matched: Matched) -> Self:
+        """A long clause counts as several, since many comments have no punctuation."""
+        clauses = Units.of(tokens, "phrase")
+        edges = np.append(np.searchsorted(matched.tokens, clauses.starts + 1), len(matched.tokens))
+        sizes = np.searchsorted(matched.tokens, clauses.stops) - edges[:-1]
+        parts = np.maximum(-(-sizes // _LONGEST_CLAUSE), 1)
+        owners = np.arange(len(clauses)).repeat(parts)
+        place = np.arange(len(owners)) - offsets_of(parts)[owners]
+        starts, stops = (
+            edges[owners] + sizes[owners] * (place + n) // parts[owners] for n in (0, 1)
+        )
+        texts = np.append(clauses.texts[owners], np.full(_MOST_CLAUSES, -1))
+        lasts = np.arange(len(owners))[:, None] + np.arange(_MOST_CLAUSES)
+        lengths = stops.take(lasts, mode="clip") - starts[:, None]
+        whole = (texts[lasts] == texts[: len(owners), None]) & (lengths <= _LONGEST_PASSAGE)
+        firsts = np.nonzero(whole)[0]
+        scales = (np.maximum(np.arange(_LONGEST_PASSAGE + 1), _SHORT) / _SHORT) ** -_DILUTION
+        bounds = np.append(starts, edges[-1])
+        return cls(bounds, texts[firsts], firsts, lasts[whole] + 1, scales[lengths[whole]])
+
+    def sums(self, by_clause: Floats) -> Floats:
+        """From a row for each clause, a scaled row for each passage."""
+        totals = np.zeros((len(by_clause) + 1, by_clause.shape[1]))
+        np.cumsum(by_clause, axis=0, out=totals[1:])
+        sums: Floats = totals.take(self.stops, axis=0)
+        sums -= totals.take(self.starts, axis=0)
+        sums *= self.scales[:, None]
+        return sums
