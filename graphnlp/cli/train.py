@@ -96,7 +96,8 @@ def train(
     header, kinds = store.snapshot().header, store.snapshot().questions.kinds
     rare = [label for label, total in header.totals.items() if total < _FEW_COMMENTS]
     if header.base:
-        taken = {question: kinds.get(plain_question(question)) for question in header.questions}
+        asked = {plain_question(question): question for question in header.questions}
+        taken = {question: kinds.get(plain) for plain, question in asked.items()}
         say_all(kind_note(question, kind) for question, kind in taken.items() if kind in KINDS)
     elif rare:
         say(

@@ -12,7 +12,7 @@ from graphnlp.model.design import Design
 from graphnlp.model.fitting import USUAL_SLOPE, Fitted, Learnt, Target, fit_target, head_of, learn
 from graphnlp.model.inheriting import Inheritance
 from graphnlp.model.optimiser import Fit
-from graphnlp.model.self_training import T, self_trained
+from graphnlp.model.self_training import self_trained
 from graphnlp.tables.values import value_key
 
 _EVEN = 2_000
@@ -28,7 +28,6 @@ def adapt(
     inherited: Inheritance,
     labels: Mapping[str, str],
     scores: Ints | None,
-    questions,
 ) -> Learnt:
     """As `learn`. `labels` has the corpus's name for each of the base's labels that it shares.
 
@@ -44,9 +43,7 @@ def adapt(
         design, heads = designs[target.kind], header.heads_of(target.kind)
         parts = [_from_base(design, weights, head, target, labels) for head in heads]
         if target.kind == "label" and parts and sorted(labels.values()) == sorted(target.classes):
-            start = parts[0].scores @ parts[0].expected
-            if guessed := self_trained(design, target.classes, start, scores, copies, questions):
-                parts = [_scaled(parts[0], 1 - T["last"]), _scaled(guessed, T["last"])]
+            parts = self_trained(design, target.classes, parts[0], scores, copies)
         _join(learnt, _summed(target, _with_given(design, target, copies, parts)))
     if ratings := [target for target in targets if target.kind == "rating"]:
         _join(learnt, learn(designs, ratings, copies, progress))
@@ -80,11 +77,7 @@ def _with_given(design: Design, target: Target, copies: Ints, parts: list[Fitted
     share = given.sum() / (given.sum() + _EVEN) if any(p.expected.any() for p in parts) else 1
     if not given.all() and share < 1:
         share = 0
-    return [_scaled(own, share), *(_scaled(part, 1 - share) for part in parts)]
-
-
-def _scaled(part: Fitted, share: float) -> Fitted:
-    return part._replace(expected=share * part.expected)
+    return [own.scaled(share), *(part.scaled(1 - share) for part in parts)]
 
 
 def _summed(target: Target, parts: list[Fitted]) -> Learnt:

@@ -124,7 +124,6 @@ def build(
             inherited=inherited,
             labels=shared,
             scores=scores,
-            questions=reading.cues[0],
         )
     else:
         learnt = learn(designs, targets, copies, progress)

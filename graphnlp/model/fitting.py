@@ -71,6 +71,9 @@ class Fitted(NamedTuple):
     expected: Floats
     """The usual slopes, by column and class."""
 
+    def scaled(self, share: float) -> "Fitted":
+        return self._replace(expected=share * self.expected)
+
 
 class Learnt(NamedTuple):
     columns: list[Floats]

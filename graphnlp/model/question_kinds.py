@@ -13,6 +13,8 @@ from graphnlp.tables.questions import kind_given, kind_of
 from graphnlp.text.vocabulary import cue_name
 
 _MOST_COPIED, _FEWEST_ANSWERS = 12, 20
+_CLEAR_LEAD = 0.03
+"""In the mean log ratio of a word."""
 _SMOOTHING = 1_000
 """How many words of answers to any question stand beside those to one in particular."""
 
@@ -35,8 +37,10 @@ def kinds_by_answers(
         cue = words.index(cue_name("question", question))
         told = kind_given(question, given) or kind_of(question)
         if not told and np.count_nonzero(reading.cues[0] == cue) >= _FEWEST_ANSWERS:
-            scores = ratios[:, numbers[tokens.words[asked == cue]]].sum(axis=1)
-            found[question] = list(theirs)[scores.argmax()] if scores.max() > 0 else "why"
+            scores = ratios[:, numbers[tokens.words[asked == cue]]].mean(axis=1)
+            runner_up, best = np.sort([0, *scores])[-2:]
+            clear = best - runner_up > _CLEAR_LEAD
+            found[question] = list(theirs)[scores.argmax()] if clear else "why"
     return found
 
 
