@@ -3,7 +3,7 @@ UNWIND $nodes AS node
 MATCH (parent:Pattern {graphnlp_id: $first + node})-[:EXTENDS]->(child:Pattern)
   USING INDEX SEEK parent:Pattern(graphnlp_id)
 WITH DISTINCT child
-ORDER BY reduce(sum = 0, count IN child.counts | sum + count) DESC, child.graphnlp_id LIMIT $most
+ORDER BY child.comments DESC, child.graphnlp_id LIMIT $most
 WITH collect(child.graphnlp_id - $first) AS nodes
 // Last, so that an unchanged version vouches for everything read above.
 OPTIONAL MATCH (graph:Graph:GraphNLP {name: $graph})

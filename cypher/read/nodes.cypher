@@ -1,16 +1,10 @@
-// A page of a graph's nodes, for copying it.
-CALL () {
-  MATCH (node:Pattern) WHERE $first <= node.graphnlp_id < $stop RETURN node, node.name AS name
-  UNION ALL
-  MATCH (node:Cue) WHERE $first <= node.graphnlp_id < $stop RETURN node, "" AS name
-}
+// A page of a graph's phrases, for copying it.
+MATCH (node:Pattern) WHERE $first <= node.graphnlp_id < $stop
 WITH collect([
   node.graphnlp_id,
-  name,
-  node.weights,
-  node.counts,
-  head([()-[edge:EXTENDS {side: "right"}]->(node) | edge.step]),
-  head([(suffix)-[:EXTENDS {side: "left"}]->(node) | suffix.graphnlp_id])
+  node.name,
+  head([(suffix)-[:EXTENDS {side: "left"}]->(node) | suffix.graphnlp_id]),
+  head([()-[edge:EXTENDS {side: "right"}]->(node) | edge.rows])
 ]) AS nodes
 // Last, so that an unchanged version vouches for everything read above.
 OPTIONAL MATCH (graph:Graph:GraphNLP {name: $graph})

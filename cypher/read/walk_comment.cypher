@@ -12,10 +12,8 @@ OPTIONAL MATCH ()-[e5:EXTENDS {step: four.graphnlp_id * 16777216 + words[4]}]->(
 OPTIONAL MATCH ()-[e6:EXTENDS {step: five.graphnlp_id * 16777216 + words[5]}]->(six)
   USING INDEX SEEK e6:EXTENDS(step)
 UNWIND [edge IN [e2, e3, e4, e5, e6] WHERE edge IS NOT NULL] AS edge
-WITH DISTINCT edge, endNode(edge) AS child
-WITH collect(edge.step) AS steps, collect(child.graphnlp_id) AS nodes,
-     collect(child.weights) AS weights,
-     collect(CASE WHEN $evidence THEN child.counts END) AS counts
+WITH DISTINCT edge
+WITH collect(edge.rows) AS rows
 // Last, so that an unchanged version vouches for everything read above.
 OPTIONAL MATCH (graph:Graph:GraphNLP {name: $graph})
-RETURN graph.version AS version, graph.revision AS revision, steps, nodes, weights, counts
+RETURN graph.version AS version, graph.revision AS revision, rows

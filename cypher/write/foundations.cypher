@@ -1,7 +1,4 @@
-// A version's root, its labels, and the sections that a reader fetches on opening it.
+// A version's root, the spellings that Browser's queries read by, and the sections for readers.
 CREATE (:Pattern {graphnlp_id: $first, name: "{0} {1}"})
-FOREACH (label IN $labels |
-  CREATE (:Label:$(label.leans) {
-    graphnlp_id: label.id, name: label.name, comments: label.comments
-  }))
+CREATE (:Section {graphnlp_id: $first, name: "spellings", text: $spellings})
 FOREACH (section IN $sections | CREATE (node:Section) SET node = section)

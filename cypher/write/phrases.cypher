@@ -1,21 +1,20 @@
-// Phrases whose parents are stored already. A word's one parent is the root.
-WITH COLLECT {
-  MATCH (label:Label) WHERE $first <= label.graphnlp_id < $stop
-  RETURN label ORDER BY label.graphnlp_id
-} AS labels
+// Phrases whose parents are stored already, with their edges from those and to labels.
 UNWIND range(0, size($ids) - 1) AS i
 MATCH (prefix:Pattern {graphnlp_id: $prefixes[i]})
   USING INDEX SEEK prefix:Pattern(graphnlp_id)
-OPTIONAL MATCH (suffix:Pattern {graphnlp_id: $suffixes[i]})
+MATCH (suffix:Pattern {graphnlp_id: $suffixes[i]})
   USING INDEX SEEK suffix:Pattern(graphnlp_id)
-CREATE (prefix)-[:EXTENDS {side: "right", word: $last_words[i], step: $steps[i]}]->
-       (node:Pattern:$($leanings[i]) {
-         graphnlp_id: $ids[i], weights: $weights[i], counts: $counts[i], name: $names[i],
-         forms: $forms[i]
-       })
-FOREACH (parent IN CASE WHEN suffix IS NULL THEN [] ELSE [suffix] END |
-  CREATE (parent)-[:EXTENDS {side: "left", word: $first_words[i]}]->(node))
-WITH node, labels, i
-UNWIND [k IN range(0, size(labels) - 1) WHERE $counts[i][k] > 0] AS k
-WITH node, labels[k] AS label, i, k
-CREATE (node)-[:INDICATES {count: $counts[i][k], lr: $ratios[i][k], weight: $effects[i][k]}]->(label)
+CREATE (node:Pattern:$($leanings[i]) {
+         graphnlp_id: $ids[i], name: $names[i], comments: $comments[i], by_label: $by_label[i],
+         lr: $highest[i]
+       }),
+       (prefix)-[:EXTENDS {step: $steps[i], rows: $rows[i], side: "right", word: $last_words[i]}]->(node),
+       (suffix)-[:EXTENDS {side: "left", word: $first_words[i]}]->(node)
+WITH collect(node) AS nodes
+WITH nodes, COLLECT {
+  MATCH (label:Label) WHERE $first <= label.graphnlp_id < $stop
+  RETURN label ORDER BY label.graphnlp_id
+} AS labels
+UNWIND range(0, size($sources) - 1) AS k
+WITH nodes[$sources[k]] AS node, labels[$targets[k]] AS label, k
+CREATE (node)-[:INDICATES {count: $counts[k], lr: $ratios[k], weight: $weights[k]}]->(label)

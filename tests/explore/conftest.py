@@ -49,6 +49,20 @@ def in_neo4j(neo4j):
             graph.store.remove()
 
 
+@pytest.fixture(scope="session")
+def shared(trained, neo4j_server):
+    """A copy of `trained` on the server. Do not teach it."""
+    name = uuid.uuid4().hex
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("NEO4J_USERNAME", neo4j_server.username)
+        patch.setenv("NEO4J_PASSWORD", neo4j_server.password)
+        trained.save(neo4j_server.uri, name=name)
+        graph = graphnlp.open(neo4j_server.uri, name=name)
+    with graph:
+        yield graph
+        graph.store.remove()
+
+
 @pytest.fixture(params=["memory", "neo4j"])
 def stored(request):
     """Put a graph in each store."""

@@ -1,22 +1,24 @@
 // Comments behind a phrase
-// Training comments that spell the phrase out. Change the words on the next line.
+// Each label's total, and five of its comments. Change the words on the next line.
 WITH "default" AS graph, "the car park" AS words
 MATCH (:Graph:GraphNLP {name: graph})-[:ROOT]->(root)
-MATCH (phrase:Pattern {name: toLower(words)})
-  USING INDEX SEEK phrase:Pattern(graphnlp_id)
-WHERE root.graphnlp_id < phrase.graphnlp_id < root.graphnlp_id + 134217728
-WITH DISTINCT root, phrase
-MATCH (root)-[edges:EXTENDS*1..6 {side: "right"}]->(phrase)
-// A step ends in its word's number, and a word's node lists the forms that people wrote.
+MATCH (spellings:Section {graphnlp_id: root.graphnlp_id}) USING INDEX SEEK spellings:Section(graphnlp_id)
 WITH root, COLLECT {
-  UNWIND edges AS edge
-  MATCH (word:Pattern {graphnlp_id: root.graphnlp_id + edge.step % 16777216})
-    USING INDEX SEEK word:Pattern(graphnlp_id)
-  RETURN reduce(any = "(?!)", form IN word.forms | any + "|\\Q" + form + "\\E")
-} AS spellings
-WITH root, reduce(run = "", word IN spellings | run + "[\\s-]*\\b(" + word + ")\\b") AS run
-MATCH (comment:Comment)
-  USING INDEX SEEK comment:Comment(graphnlp_id)
-WHERE root.graphnlp_id <= comment.graphnlp_id < root.graphnlp_id + 134217728
-  AND comment.text =~ "(?isU).*" + run + ".*"
-RETURN comment.label AS label, comment.text AS comment LIMIT 25
+  UNWIND split(replace(replace(toLower(words), "’", "'"), "-", " "), " ") AS form
+  WITH split(spellings.text, "\n" + form + "=")[1] AS entry WHERE form <> ""
+  UNWIND split(split(left(coalesce(entry, "0"), 200), ";")[0], " ") AS word
+  RETURN toInteger(word)
+} AS numbers
+WITH root, numbers, reduce(node = root, word IN numbers | head(COLLECT {
+  MATCH ()-[edge:EXTENDS {step: node.graphnlp_id * 16777216 + word}]->(child) USING INDEX SEEK edge:EXTENDS(step)
+  RETURN child
+})) AS phrase WHERE phrase <> root
+MATCH (phrase)-[edge:INDICATES]->(label)
+CALL (numbers, label) {
+  MATCH (label)<-[:LABELLED]-(comment)
+  WITH comment, comment.graphnlp_words AS held WHERE all(word IN numbers WHERE word IN held)
+    AND any(i IN range(0, size(held) - 1) WHERE held[i..i + size(numbers)] = numbers)
+  RETURN comment ORDER BY size(held), comment.graphnlp_id LIMIT 5
+}
+RETURN label.name AS label, edge.count + " of " + phrase.comments AS total, comment.text AS comment
+ORDER BY edge.count DESC, label, size(comment)

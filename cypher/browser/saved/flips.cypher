@@ -10,4 +10,4 @@ CALL (child) { MATCH (child)-[now:INDICATES]->() RETURN now ORDER BY now.lr DESC
 WITH * WHERE endNode(was) <> endNode(now)
 RETURN parent.name AS parent, endNode(was).name AS parent_leans,
        child.name AS child, endNode(now).name AS child_leans, now.count AS comments, path
-ORDER BY now.lr DESC, was.lr DESC, child LIMIT 15
+ORDER BY now.lr DESC, was.lr DESC, child LIMIT 10

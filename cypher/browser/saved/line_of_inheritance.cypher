@@ -2,7 +2,16 @@
 // Every shorter phrase that this one grew from. Change the words on the next line.
 WITH "default" AS graph, "the car park" AS words
 MATCH (:Graph:GraphNLP {name: graph})-[:ROOT]->(root)
-MATCH (phrase:Pattern {name: toLower(words)})
-WHERE root.graphnlp_id < phrase.graphnlp_id < root.graphnlp_id + 134217728
+MATCH (spellings:Section {graphnlp_id: root.graphnlp_id}) USING INDEX SEEK spellings:Section(graphnlp_id)
+WITH root, COLLECT {
+  UNWIND split(replace(replace(toLower(words), "’", "'"), "-", " "), " ") AS form
+  WITH split(spellings.text, "\n" + form + "=")[1] AS entry WHERE form <> ""
+  UNWIND split(split(left(coalesce(entry, "0"), 200), ";")[0], " ") AS word
+  RETURN toInteger(word)
+} AS numbers
+WITH root, numbers, reduce(node = root, word IN numbers | head(COLLECT {
+  MATCH ()-[edge:EXTENDS {step: node.graphnlp_id * 16777216 + word}]->(child) USING INDEX SEEK edge:EXTENDS(step)
+  RETURN child
+})) AS phrase WHERE phrase <> root
 MATCH path = (ancestor)-[:EXTENDS*0..5]->(phrase) WHERE ancestor <> root
 RETURN path

@@ -24,6 +24,11 @@ LOOPBACK = "127.0.0.1"
 LOG = "console.log"
 # Recovering or saving a large graph is slow; a server that fails exits, and is noticed at once.
 PATIENCE_SECONDS = 300
+TUNING = [
+    "-XX:+UseParallelGC",
+    "-XX:+UnlockExperimentalVMOptions",
+    "-XX:+TrustFinalNonStaticFields",
+]
 OPENS = [f"--add-opens=java.base/{p}=ALL-UNNAMED" for p in ("java.nio", "java.io", "sun.nio.ch")]
 
 
@@ -50,7 +55,8 @@ def start(folder: Path, settings: Settings, *, java: str, class_path: list[Path]
     heap = heap_megabytes(psutil.virtual_memory().total)
     (folder / "conf").mkdir(exist_ok=True)
     (folder / "conf" / "neo4j.conf").write_text(neo4j_conf(settings, heap=heap))
-    command = [java, f"-Xmx{heap}m", *OPENS, "-cp", os.pathsep.join(map(str, class_path))]
+    jars = os.pathsep.join(map(str, class_path))
+    command = [java, f"-Xmx{heap}m", *TUNING, *OPENS, "-cp", jars]
     (folder / LOG).write_bytes(b"")
     if not has_users(folder):
         _set_password(folder, command, settings.password)

@@ -9,8 +9,8 @@ from graphnlp._plumbing.arrays import Array, Ints, offsets_of
 from graphnlp.errors import StoreError
 from graphnlp.graph.phrase_graph import comment_sections, step_sections, texts_sections
 from graphnlp.graph.snapshot import Sections, Snapshot
-from graphnlp.graph.walking import WORD_BITS
-from graphnlp.stores.neo4j.walking import rows_like
+from graphnlp.stores.neo4j.rows import row_type, tables_of, unpacked
+from graphnlp.stores.neo4j.sections import FOR_WALKING
 from graphnlp.text.texts import Texts
 
 _NODES, _COMMENTS, _WORDS = 50_000, 5_000, 500
@@ -18,36 +18,46 @@ _NODES, _COMMENTS, _WORDS = 50_000, 5_000, 500
 
 
 def download(
-    graph: Snapshot, first: int, ask: Callable[..., Any], comment_rows: Callable[[Ints], list[Any]]
+    graph: Snapshot, nodes: Sections, comment_rows: Callable[[Ints], list[Any]]
 ) -> Sections:
-    """The sections that `graph` has fetched already, and all the others."""
+    """The sections that `graph` has fetched already, those of its `nodes`, and all the others."""
     pages = _pages(len(graph.comment_labels), _COMMENTS)
     comments = _comments([row for page in pages for row in comment_rows(page)])
-    return {**graph.sections, **_nodes(graph, first, ask), **comments, **_occurrences(graph)}
+    fetched = {name: graph.sections[name] for name in graph.sections if name not in FOR_WALKING}
+    return {**fetched, **nodes, **comments, **_occurrences(graph)}
 
 
-def _nodes(graph: Snapshot, first: int, ask: Callable[..., Any]) -> dict[str, Array]:
-    size, words = graph.header.nodes, len(graph.word_nodes)
-    found: list[Any] = []
-    for start in range(first + 1, first + size, _NODES):
-        found += sorted(ask("read/nodes", first=start, stop=start + _NODES)["nodes"])
-    names = [""] * size
-    for node, name, *_ in found:
-        names[node - first] = name
-    stepped = [row for row in found if row[0] - first >= words and row[4] is not None]
-    if len(stepped) != size - words:
-        raise StoreError("The graph is damaged: it lacks some nodes. Train again with --replace.")
-    suffixes = [0] * words + [(row[5] or first) - first for row in stepped]
-    tables = {"weights": [row[2] for row in stepped], "counts": [row[3] for row in stepped]}
-    return {
-        **{
-            name: np.concatenate([graph.sections[name], rows_like(graph.sections[name], rows)])
-            for name, rows in tables.items()
-        },
-        "suffixes": np.array(suffixes, np.int32),
-        **step_sections(np.array([row[4] for row in stepped], np.int64) - (first << WORD_BITS)),
-        **texts_sections("names", Texts.of(names)),
+def node_sections(graph: Snapshot, first: int, ask: Callable[..., Any]) -> Sections:
+    stored, size, words = graph.sections, graph.header.nodes, len(graph.word_nodes)
+    found = nodes_found("read/nodes", graph, first, ask)
+    carried = unpacked((rows for *_, rows in found if rows), row_type(stored))
+    stepped = np.concatenate([stored["cue_nodes"], carried["node"]])
+    order = np.argsort(stepped)
+    check_whole(graph, len(stepped))
+    tables = {
+        name: np.concatenate([table, carried[name]])[np.r_[:words, words + order]]
+        for name, table in tables_of(stored).items()
     }
+    steps = np.concatenate([stored["cue_steps"][1:], carried["step"]])[order]
+    return {**tables, **step_sections(steps), **phrase_sections(found, first, size)}
+
+
+def nodes_found(query: str, graph: Snapshot, first: int, ask: Callable[..., Any]) -> list[Any]:
+    """Each starts with its id, its name and its suffix's id."""
+    starts = range(first + 1, first + graph.header.nodes, _NODES)
+    return [node for at in starts for node in ask(query, first=at, stop=at + _NODES)["nodes"]]
+
+
+def check_whole(graph: Snapshot, steps: int) -> None:
+    if steps != graph.header.nodes - len(graph.word_nodes):
+        raise StoreError("The graph is damaged: it lacks some nodes. Train again with --replace.")
+
+
+def phrase_sections(found: list[Any], first: int, size: int) -> dict[str, Array]:
+    names, suffixes = [""] * size, [0] * size
+    for node, name, suffix, *_ in found:
+        names[node - first], suffixes[node - first] = name, (suffix or first) - first
+    return {"suffixes": np.array(suffixes, np.int32), **texts_sections("names", Texts.of(names))}
 
 
 def _comments(rows: list[Any]) -> dict[str, Array]:

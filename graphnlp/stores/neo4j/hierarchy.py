@@ -8,19 +8,22 @@ import numpy as np
 from graphnlp._plumbing.arrays import Ints
 from graphnlp.graph.hierarchy import FEWEST_COMMENTS, NO_CUES, Hierarchy, Row
 from graphnlp.graph.snapshot import Snapshot
-from graphnlp.graph.walking import WORD_BITS, Kind, Walk, walk
+from graphnlp.graph.walking import Walk
 from graphnlp.stores.neo4j.version import Version
+from graphnlp.stores.neo4j.walking import RemoteWalk
 from graphnlp.text.tokens import Tokens
 
 
 class RemoteHierarchy(Hierarchy):
     def __init__(self, graph: Snapshot, version: Version, ask: Callable[..., Any]) -> None:
         super().__init__(graph.header.totals)
-        self._words, self._ask, self._ids = graph.word_nodes, ask, version.ids
+        self._graph, self._version, self._ask, self._ids = graph, version, ask, version.ids
         self.root = self._first = version.first
 
     def walk(self, tokens: Tokens) -> Walk:
-        return walk(tokens, NO_CUES, self._words, self._follow, evidence=True)
+        remote = RemoteWalk(self._graph, self._version, self._ask)
+        kinds, weighted, phrases = remote.matches(tokens, NO_CUES, evidence=True).walk
+        return Walk(kinds, remote.in_graph(weighted), list(map(remote.in_graph, phrases)))
 
     def children(self, nodes: Sequence[int], limit: int) -> list[int]:
         return list(self._ask("read/children", first=self._first, nodes=nodes, most=limit)["nodes"])
@@ -35,17 +38,17 @@ class RemoteHierarchy(Hierarchy):
         return list(self._ask("read/common_phrases", least=least, **self._ids)["names"])
 
     def count_profiles(self) -> tuple[Ints, Ints]:
-        found = self._ask("read/count_profiles", labels=len(self.totals), **self._ids)
-        profiles = np.array(found["profiles"], np.int64).reshape(-1, len(self.totals))
-        return profiles, np.array(found["sizes"], np.int64)
+        found = self._ask("read/count_profiles", **self._ids)
+        profiles = np.array(list(map(self._by_label, found["profiles"])), np.int64)
+        return profiles.reshape(-1, len(self.totals)), np.array(found["sizes"], np.int64)
 
     def _rows(self, nodes: list[int]) -> Iterable[Row]:
-        return list(self._ask("read/phrases", first=self._first, nodes=nodes)["phrases"])
+        found = self._ask("read/phrases", first=self._first, nodes=nodes)["phrases"]
+        for node, name, comments, edges, parents in found:
+            counts = self._by_label(edges)
+            yield node, name, [*counts, comments - sum(counts)], parents
 
-    def _follow(self, kind: Kind, steps: Ints, places: Ints) -> Ints:
-        if not len(steps):
-            return steps
-        wanted = (steps + (self._first << WORD_BITS)).tolist()
-        found = self._ask("read/walk_level", steps=list(set(wanted)), evidence=False)
-        nodes = dict(zip(found["steps"], found["nodes"], strict=True))
-        return np.array([nodes.get(step, self._first) - self._first for step in wanted])
+    def _by_label(self, edges: list[tuple[int, int]]) -> list[int]:
+        """Every label's count, from the label and the count of each INDICATES edge."""
+        counts = dict(edges)
+        return [counts.get(label, 0) for label in range(len(self.totals))]

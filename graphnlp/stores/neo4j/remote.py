@@ -10,7 +10,7 @@ import numpy as np
 from graphnlp._plumbing.arrays import Ints
 from graphnlp.graph.snapshot import Comment, Sections, Snapshot, text_section
 from graphnlp.graph.walking import Matches
-from graphnlp.stores.neo4j.downloading import download
+from graphnlp.stores.neo4j.downloading import download, node_sections
 from graphnlp.stores.neo4j.hierarchy import RemoteHierarchy
 from graphnlp.stores.neo4j.version import Version
 from graphnlp.stores.neo4j.walking import RemoteWalk
@@ -18,9 +18,10 @@ from graphnlp.text.tokens import Tokens
 
 
 class RemoteGraph(Snapshot):
-    """Its sections hold the settings and the words. `weights` and `counts` stop at the words."""
+    """Its sections hold the settings and the words. Its tables stop at the words' own cues."""
 
     batch_bytes = 1 << 21  # the larger a batch, the more of its steps are repeats
+    _overlap_query = "read/overlap"
 
     def __init__(
         self,
@@ -35,12 +36,11 @@ class RemoteGraph(Snapshot):
         self.stored, self.version, self.revision, self.ask = stored, version, revision, ask
 
     def walk(self, tokens: Tokens, cues: Ints, *, evidence: bool) -> Matches:
-        return RemoteWalk(self, self.version, self.ask, evidence).matches(tokens, cues)
+        return RemoteWalk(self, self.version, self.ask).matches(tokens, cues, evidence=evidence)
 
     def overlap(self, words: Ints) -> list[Ints]:
-        first = self.version.first
-        known = np.unique(words[words < self.word_nodes.words]).astype(np.int64)
-        found = self.ask("read/overlap", words=(first + known).tolist(), first=first)
+        known = np.unique(words[words < self.word_nodes.words]).tolist()
+        found = self.ask(self._overlap_query, words=known, first=self.version.first)
         postings = dict(zip(found["words"], found["comments"], strict=True))
         return [np.sort(np.array(postings.get(word, ()), np.int32)) for word in words.tolist()]
 
@@ -52,6 +52,8 @@ class RemoteGraph(Snapshot):
         ids = (self.version.first + numbers.astype(np.int64)).tolist()
         found = self.ask("read/comments", comments=ids)["comments"]
         rows = {row.pop("graphnlp_id"): row for row in found}
+        for row in found:
+            row.pop("graphnlp_words", None)
         return [rows[number] for number in ids]
 
     @cached_property
@@ -59,4 +61,7 @@ class RemoteGraph(Snapshot):
         return RemoteHierarchy(self, self.version, self.ask)
 
     def all_sections(self) -> Sections:
-        return download(self, self.version.first, self.ask, self._comment_rows)
+        return download(self, self._node_sections(), self._comment_rows)
+
+    def _node_sections(self) -> Sections:
+        return node_sections(self, self.version.first, self.ask)

@@ -13,6 +13,8 @@ REQUIRED = {
     *("comment_labels", "comment_sizes", "weights", "counts"),
 }
 """Those of format 1. A graph may lack any other."""
+FOR_WALKING = {"cue_nodes", "cue_steps", "cue_slots", "step_filter"}
+"""Those that format 2 adds in Neo4j, and that a file has no need of."""
 DEFERRED = ("base", "base_counts")
 """Large and seldom needed, so not fetched on opening a graph."""
 

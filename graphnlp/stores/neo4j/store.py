@@ -20,9 +20,11 @@ from graphnlp.graph.phrase_graph import PhraseGraph
 from graphnlp.graph.snapshot import Snapshot
 from graphnlp.stores.local_server.server import is_local_server
 from graphnlp.stores.neo4j.database import Database, Lock
+from graphnlp.stores.neo4j.format_1 import Format1Graph
+from graphnlp.stores.neo4j.lessons import changed_notes
 from graphnlp.stores.neo4j.purging import purge
 from graphnlp.stores.neo4j.remote import RemoteGraph
-from graphnlp.stores.neo4j.sections import REQUIRED, RemoteSections
+from graphnlp.stores.neo4j.sections import FOR_WALKING, REQUIRED, RemoteSections
 from graphnlp.stores.neo4j.sweeping import sweep, sweep_other_names, unused_versions
 from graphnlp.stores.neo4j.uploading import Uploader, Write
 from graphnlp.stores.neo4j.version import Version
@@ -49,7 +51,9 @@ class Neo4jStore(Store):
         self.database, self.name = Database(address), name
         self._graph: RemoteGraph | None = None
         self._last_revision: list[str] = []  # the revision that the latest answer came with
+        self._format_1: dict[str, PhraseGraph] = {}  # by revision, where it cannot be upgraded
         self._writer = threading.Lock()
+        self._writing_thread: int | None = None
         self._has_schema = False
 
     def __str__(self) -> str:
@@ -58,7 +62,7 @@ class Neo4jStore(Store):
     def close(self) -> None:
         self.database.close()
 
-    def snapshot(self) -> RemoteGraph:
+    def snapshot(self) -> Snapshot:
         return self._retrying(self._current)
 
     def read(self, reader: Callable[[Snapshot], T]) -> T:
@@ -67,12 +71,11 @@ class Neo4jStore(Store):
         with suppress(_ReplacedError):
             if graph:
                 result = reader(graph)
-                latest = (
-                    self._last_revision[0]
+                if (
+                    self._last_revision[0] == graph.revision
                     if self._last_revision is not last_revision
-                    else self._current().revision
-                )
-                if latest == graph.revision:
+                    else self._current() is graph
+                ):
                     return result
         return self._retrying(lambda: reader(self._current()))
 
@@ -84,7 +87,11 @@ class Neo4jStore(Store):
                 self._has_schema = True
             with self.database.lock(self.name) as self._lock:
                 sweep(self.database, unused_versions(self._lock))
-                yield
+                self._writing_thread = threading.get_ident()
+                try:
+                    yield
+                finally:
+                    self._writing_thread = None
 
     def write(self, graph: PhraseGraph, progress: Progress = unseen) -> None:
         version = self._claim()
@@ -98,12 +105,18 @@ class Neo4jStore(Store):
             **asdict(version),
             "format": FORMAT,
             "labels": graph.header.labels,
-            "lessons": lessons_to_json(graph.lessons),
+            "lessons": str(graph.sections["lessons"].data, "utf-8"),
         }
+        self._note_lessons(graph, version, [], graph.lessons)
         self._lock.run("write/switch", first=version.first, properties=properties)
         self._commit_and_sweep(progress)
 
     def write_lessons(self, lessons: list[Lesson]) -> None:
+        graph = self.snapshot()
+        if not isinstance(graph, RemoteGraph):
+            super().write_lessons(lessons)
+            return
+        self._note_lessons(graph, graph.version, graph.lessons, lessons)
         self._lock.run("write/lessons", lessons=lessons_to_json(lessons))
         self._lock.commit()
 
@@ -134,7 +147,7 @@ class Neo4jStore(Store):
             "ask the administrator to copy what is left to a new database, and delete all those."
         )
 
-    def _current(self) -> RemoteGraph:
+    def _current(self) -> Snapshot:
         graph = self._graph
         found = self.database.read(
             "read/revision", graph=self.name, known=graph.revision if graph else ""
@@ -144,17 +157,41 @@ class Neo4jStore(Store):
         record = found[0]
         if graph and record["revision"] == graph.revision:
             return graph
+        if old := self._format_1.get(record["revision"]):
+            return old
         check_format(record["format"], f"The graph at {self}")
         version = Version(record["slot"], record["version"])
         ask = partial(self._ask, version)
         stored = (
             graph.stored if graph and graph.version == version else RemoteSections(version, ask)
         )
-        if REQUIRED - set(stored):
+        is_format_1 = record["format"] == 1
+        if (REQUIRED if is_format_1 else REQUIRED | FOR_WALKING) - set(stored):
             raise StoreError(f"The graph at {self} is damaged. Train again with --replace.")
-        graph = RemoteGraph(stored, record["lessons"], version, record["revision"], ask)
-        self._graph = graph
+        found_graph = stored, record["lessons"], version, record["revision"], ask
+        if is_format_1:
+            return self._upgraded(Format1Graph(*found_graph))
+        self._graph = graph = RemoteGraph(*found_graph)
         return graph
+
+    def _upgraded(self, old: Format1Graph) -> Snapshot:
+        """Stored anew in format 2. A writer, or a login that may not write, has it in memory."""
+        whole = PhraseGraph.whole(old)
+        if self._writing_thread != threading.get_ident():
+            with suppress(StoreError):
+                with self.locked():
+                    now = self._lock.run("read/revision", known=old.revision)
+                    if [record["revision"] for record in now] == [old.revision]:
+                        self.write(whole)
+                return self._current()
+        self._format_1 = {old.revision: whole}
+        return whole
+
+    def _note_lessons(
+        self, graph: Snapshot, version: Version, old: list[Lesson], new: list[Lesson]
+    ) -> None:
+        if changes := changed_notes(graph, old, new):
+            self._lock.run("write/notes", first=version.first, changes=changes)
 
     def _ask(self, version: Version, query: str, /, **parameters: Any) -> Any:
         try:

@@ -1,23 +1,32 @@
-"""A graph as the queries that write it into Neo4j."""
+"""A graph as the queries that write it into Neo4j.
+
+Browser shows a node's oldest neighbours, so the most useful phrases of each length are written
+first, and the comments and the root last.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache, partial
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from graphnlp._plumbing.arrays import Array, Ints
-from graphnlp.graph.phrase_graph import PhraseGraph
+from graphnlp._plumbing.arrays import Array, Bools, Ints, offsets_of
+from graphnlp.graph.phrase_graph import PhraseGraph, step_sections
 from graphnlp.graph.ratios import leanings, likelihood_ratios
 from graphnlp.graph.snapshot import WORD_SECTIONS
 from graphnlp.graph.walking import WORD_BITS, parts_of
+from graphnlp.stores.neo4j.captions import counts_in_words, leaning_labels, usefulness
+from graphnlp.stores.neo4j.rows import carriers_of, rows_of, tables_of
 from graphnlp.stores.neo4j.sections import DEFERRED
+from graphnlp.stores.neo4j.spellings import spelling_table, spellings_in
+from graphnlp.stores.neo4j.step_filter import filter_of
 from graphnlp.stores.neo4j.version import Version
 from graphnlp.text.texts import blocks
 
-_NODES, _EDGES, _COMMENT_BYTES = 2_000, 10_000, 1 << 20
+_NODES, _OCCURRENCES, _COMMENT_BYTES = 1_000, 100_000, 1 << 19
 """How much goes in one transaction."""
-_COLOURS = 8
 
 
 class Write(NamedTuple):
@@ -30,39 +39,108 @@ class Uploader:
     def __init__(self, graph: PhraseGraph, version: Version) -> None:
         self._graph, self._version, self._first = graph, version, version.first
         self._words = len(graph.word_nodes)
-        parents, words = parts_of(graph.steps)
-        self._parents = np.r_[np.zeros(self._words, np.int64), parents]
-        self._last_words = np.r_[np.arange(self._words), words]
-        self._names = list(graph.names)
-        self._is_phrase = np.diff(graph.names.offsets) > 0
-        self._is_stored = self._is_phrase | (self._parents > 0)
-        self._is_stored[parents] = True
-        self._forms = defaultdict(list)
-        for form, word in zip(
-            graph.vocabulary.forms, graph.sections["form_words"].tolist(), strict=True
-        ):
-            self._forms[word].append(form)
+        self._parents = np.pad(parts_of(graph.steps)[0], (self._words, 0))
+        self._names, self._is_phrase = graph.names, np.diff(graph.names.offsets) > 0
+        carriers = carriers_of(graph)
+        self._carried = self._words + np.argsort(carriers, stable=True)
+        self._carried_offsets = offsets_of(np.bincount(carriers, minlength=len(self._parents)))
+        self._totals, self._leanings = graph.header.totals, leaning_labels(graph.header.labels)
+        self._in_words = lru_cache(1 << 16)(partial(counts_in_words, labels=graph.header.labels))
+        self._reader = graph.reader()
+        self._typed: set[str] = set()
 
     @property
     def rows(self) -> int:
-        occurrences = len(self._graph.sections["occurrences"])
-        return int(self._is_stored.sum()) + len(self._graph.comment_labels) + occurrences
+        return int(self._is_phrase.sum()) + len(self._graph.comment_labels)
 
     def stages(self) -> Iterator[Iterator[Write]]:
         """The writes of one stage need only those of earlier stages."""
-        yield self._foundations()
+        yield self._labels()
+        level = words = self._is_phrase & (self._parents == 0)
+        yield self._single_words(words)
+        while (level := level[self._parents] & self._is_phrase).any():
+            yield map(self._phrases, self._pages(level))
         yield self._comments()
-        level = self._is_stored & (self._parents == 0)
-        while level.any():
-            yield self._nodes(level)
-            level = level[self._parents]
-        yield self._occurrences()
+        yield self._foundations()
+        yield self._root_edges(words)
+
+    def _labels(self) -> Iterator[Write]:
+        labels = [
+            {"id": self._first + n, "name": name, "comments": total, "leans": self._leanings[n]}
+            for n, (name, total) in enumerate(self._totals.items())
+        ]
+        yield Write("write/labels", 0, {"labels": labels})
+
+    def _pages(self, level: Bools) -> list[Ints]:
+        nodes = np.flatnonzero(level)
+        counts = self._graph.counts[nodes]
+        ratios = likelihood_ratios(counts[:, :-1], list(self._totals.values()))
+        nodes = nodes[np.argsort(-usefulness(counts, ratios), stable=True)]
+        return np.split(nodes, range(_NODES, len(nodes), _NODES))
+
+    def _single_words(self, level: Bools) -> Iterator[Write]:
+        graph, forms = self._graph, defaultdict(list)
+        words = graph.sections["form_words"].tolist()
+        for form, word in zip(graph.vocabulary.forms, words, strict=True):
+            forms[word].append(form)
+        for nodes in self._pages(level):
+            own = {"forms": [forms[node] for node in nodes.tolist()]}
+            yield Write("write/words", len(nodes), self._patterns(nodes) | own)
+
+    def _phrases(self, nodes: Ints) -> Write:
+        graph, common = self._graph, self._patterns(nodes)
+        own = {
+            "prefixes": self._ids(self._parents[nodes]),
+            "suffixes": self._ids(graph.suffixes[nodes]),
+            "steps": (graph.steps[nodes - self._words] + (self._first << WORD_BITS)).tolist(),
+            "rows": self._packed(nodes),
+            "first_words": [name.partition(" ")[0] for name in common["names"]],
+            "last_words": [name.rpartition(" ")[2] for name in common["names"]],
+        }
+        return Write("write/phrases", len(nodes), common | own)
+
+    def _patterns(self, nodes: Ints) -> dict[str, Any]:
+        """The phrases' own properties, and then those of their INDICATES edges."""
+        totals, counts = list(self._totals.values()), self._graph.counts[nodes]
+        labelled = counts[:, :-1]
+        ratios, edges = likelihood_ratios(labelled, totals), np.nonzero(labelled)
+        return {
+            **self._version.ids,
+            "ids": self._ids(nodes),
+            "names": list(map(self._names.__getitem__, nodes.tolist())),
+            "leanings": [self._leanings[label] for label in leanings(labelled, totals).tolist()],
+            "comments": counts.sum(axis=1).tolist(),
+            "by_label": list(map(self._in_words, map(tuple, counts.tolist()))),
+            "highest": ratios.max(axis=1).round(2).tolist() if totals else [],
+            "sources": edges[0].tolist(),
+            "targets": edges[1].tolist(),
+            "counts": labelled[edges].tolist(),
+            "ratios": ratios[edges].tolist(),
+            "weights": [w or None for w in self._graph.label_weights(nodes)[edges].tolist()],
+        }
+
+    def _packed(self, phrases: Ints) -> list[bytes]:
+        """The rows that the edge to each phrase carries."""
+        starts, stops = self._carried_offsets[phrases], self._carried_offsets[phrases + 1]
+        offsets = offsets_of(stops - starts)
+        places = (starts - offsets[:-1]).repeat(stops - starts) + np.arange(offsets[-1])
+        rows = rows_of(self._graph, self._carried[places])
+        packed = rows.tobytes()
+        return [packed[a:b] for a, b in pairwise((offsets * rows.itemsize).tolist())]
+
+    def _comments(self) -> Iterator[Write]:
+        columns = self._graph.comment_columns
+        for rows in blocks(columns["text"].offsets, _COMMENT_BYTES) if columns else ():
+            cells = {name: list(column.part(rows)) for name, column in columns.items()}
+            self._typed |= spellings_in(cells["text"])
+            ids = range(self._first + rows.start, self._first + rows.stop)
+            every = {"graphnlp_id": ids, "graphnlp_words": self._reader.phrases(cells["text"])}
+            every |= cells
+            comments = [dict(zip(every, r, strict=True)) for r in zip(*every.values(), strict=True)]
+            labels = self._ids(self._graph.comment_labels[rows])
+            yield Write("write/comments", len(ids), {"comments": comments, "labels": labels})
 
     def _foundations(self) -> Iterator[Write]:
-        graph = self._graph
-        names = [name for name in (*WORD_SECTIONS, *DEFERRED) if name in graph.sections]
-        arrays = {name: graph.sections[name] for name in names}
-        arrays |= {"weights": graph.weights[: self._words], "counts": graph.counts[: self._words]}
         sections = [
             {
                 "graphnlp_id": self._first + number,
@@ -71,86 +149,33 @@ class Uploader:
                 "shape": array.shape,
                 "data": array.tobytes(),
             }
-            for number, (name, array) in enumerate(arrays.items())
+            for number, (name, array) in enumerate(self._sections().items(), start=1)
         ]
-        labels = [
-            {"id": self._first + label, "name": name, "comments": total, "leans": _colour(label)}
-            for label, (name, total) in enumerate(graph.header.totals.items())
-        ]
-        parameters = {"first": self._first, "labels": labels, "sections": sections}
+        spellings = spelling_table(self._graph, self._reader, self._typed)
+        parameters = {"first": self._first, "sections": sections, "spellings": spellings}
         yield Write("write/foundations", 0, parameters)
 
-    def _nodes(self, level: Array) -> Iterator[Write]:
-        for kind, chosen in ("phrases", self._is_phrase), ("cues", ~self._is_phrase):
-            nodes = np.flatnonzero(level & chosen)
-            for start in range(0, len(nodes), _NODES):
-                page = nodes[start : start + _NODES]
-                columns = self._phrases(page) if kind == "phrases" else self._cues(page)
-                yield Write(f"write/{kind}", len(page), self._common(page) | columns)
-
-    def _common(self, nodes: Ints) -> dict[str, Any]:
-        parents = self._first + self._parents[nodes]
-        steps = parents << WORD_BITS | self._last_words[nodes]
-        counts = self._graph.counts[nodes]
+    def _sections(self) -> dict[str, Array]:
+        graph, cues = self._graph, self._carried[: self._carried_offsets[1]]
+        known = np.r_[np.arange(self._words), cues]
+        cue_edges = step_sections(graph.steps[cues - self._words])
         return {
-            "ids": (self._first + nodes).tolist(),
-            "steps": steps.tolist(),
-            "weights": self._graph.weights[nodes].tolist(),
-            "counts": [row if row[-1] else row[:-1] for row in counts.tolist()],
+            **{n: graph.sections[n] for n in (*WORD_SECTIONS, *DEFERRED) if n in graph.sections},
+            **{name: table[known] for name, table in tables_of(graph.sections).items()},
+            **{f"cue_{name}": array for name, array in cue_edges.items()},
+            "cue_nodes": cues.astype(np.int32),
+            "step_filter": filter_of(graph.steps[self._is_phrase[self._words :]]),
         }
 
-    def _phrases(self, nodes: Ints) -> dict[str, Any]:
-        graph, names = self._graph, [self._names[node] for node in nodes.tolist()]
-        totals, counts = list(graph.header.totals.values()), graph.counts[nodes, :-1]
-        return {
-            **self._version.ids,
-            "names": names,
-            "prefixes": (self._first + self._parents[nodes]).tolist(),
-            "suffixes": self._ids_or_none(graph.suffixes[nodes]),
-            "first_words": [name.partition(" ")[0] for name in names],
-            "last_words": [name.rpartition(" ")[2] for name in names],
-            "forms": [self._forms.get(node) for node in nodes.tolist()],
-            "leanings": list(map(_colour, leanings(counts, totals).tolist())),
-            "ratios": likelihood_ratios(counts, totals).tolist(),
-            "effects": graph.label_weights(nodes).tolist(),
-        }
-
-    def _cues(self, nodes: Ints) -> dict[str, Any]:
-        names, words = self._names, self._graph.vocabulary.words
-        last_words = [names[word] or words[word] for word in self._last_words[nodes].tolist()]
-        for node, parent, word in zip(nodes, self._parents[nodes], last_words, strict=True):
-            names[node] = f"{names[parent]} {word}".lstrip()
-        return {
-            "names": [names[node] for node in nodes.tolist()],
-            "prefixes": self._ids_or_none(self._parents[nodes]),
-            "last_words": last_words,
-        }
-
-    def _comments(self) -> Iterator[Write]:
-        columns = self._graph.comment_columns
-        for rows in blocks(columns["text"].offsets, _COMMENT_BYTES) if columns else ():
-            ids = range(self._first + rows.start, self._first + rows.stop)
-            cells = zip(ids, *(column.part(rows) for column in columns.values()), strict=True)
-            comments = [dict(zip(["graphnlp_id", *columns], row, strict=True)) for row in cells]
-            labels = self._first + self._graph.comment_labels[rows].astype(np.int64)
-            yield Write(
-                "write/comments", len(ids), {"comments": comments, "labels": labels.tolist()}
-            )
-
-    def _occurrences(self) -> Iterator[Write]:
+    def _root_edges(self, level: Bools) -> Iterator[Write]:
         offsets = self._graph.sections["offsets/occurrences"]
-        for rows in blocks(offsets, _EDGES):
-            words = rows.start + np.flatnonzero(np.diff(offsets[rows.start : rows.stop + 1]))
-            postings = [
-                (self._first + c.astype(np.int64)).tolist() for c in self._graph.overlap(words)
-            ]
-            parameters = {"words": (self._first + words).tolist(), "comments": postings}
-            yield Write("write/occurrences", sum(map(len, postings)), parameters)
+        for rows in blocks(
+            offsets + np.arange(len(offsets)) * (_OCCURRENCES // _NODES), _OCCURRENCES
+        ):
+            words = rows.start + np.flatnonzero(level[rows])
+            comments = [postings.tolist() or None for postings in self._graph.overlap(words)]
+            parameters = {"first": self._first, "words": words.tolist(), "comments": comments}
+            yield Write("write/root_edges", 0, parameters)
 
-    def _ids_or_none(self, nodes: Ints) -> list[int | None]:
-        return [self._first + node if node else None for node in nodes.tolist()]
-
-
-def _colour(label: int) -> str:
-    """Browser colours nodes by their Neo4j label, so leaning to a label is one."""
-    return "Neutral" if label < 0 else f"Leans{label % _COLOURS + 1}"
+    def _ids(self, numbers: Ints) -> Any:
+        return (self._first + numbers.astype(np.int64)).tolist()

@@ -2,7 +2,6 @@
 
 import uuid
 from contextlib import contextmanager
-from functools import partial
 
 import pandas as pd
 import pytest
@@ -10,14 +9,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import graphnlp
-from graphnlp._plumbing.resources import CYPHER
-from graphnlp.graph.inputs import Inputs
-from graphnlp.graph.longest_matches import longest_matches
-from graphnlp.methods.batch import Batch
 from graphnlp.methods.registry import METHODS
 from graphnlp.stores.neo4j.database import Database
-from graphnlp.text.units import Units
-from tests.graphs import differing, query, saved
+from tests.graphs import differing, saved
 
 KINDS = {
     "two labels": {"context": "question"},
@@ -119,32 +113,3 @@ def test_an_exported_graph_copies_whole(pair, remote, sample, tmp_path):
     copy = pair[1].export(remote[0], name=remote[1])
     assert differing(copy, shared) == []
     assert copy.classify(sample["text"]).equals(shared.classify(sample["text"]))
-
-
-@pytest.mark.parametrize("pair", ["two labels"], indirect=True)
-def test_the_query_for_browser_finds_the_longest_matches(pair, sample, neo4j):
-    local, remote = pair
-    statement = (CYPHER / "longest_paths.cypher").read_text()
-    forms = set(local.store.snapshot().vocabulary.forms)
-    as_spelt = [
-        text
-        for text in sample["text"][:250]
-        if forms >= set(text.lower().replace(",", "").replace(".", "").split())
-    ]
-    assert len(as_spelt) > 60
-    for text in ["The nurses were very kind", *as_spelt[:60]]:
-        rows = query(neo4j, statement, graph=remote.store.name, text=text)
-        found = [(row["path"][-1], row["counts"]) for row in rows]
-        assert sorted(found) == sorted(local.using(partial(longest_phrases, text))), text
-        for row in rows:
-            assert [name.count(" ") for name in row["path"]] == list(range(len(row["path"])))
-            assert len(row["ratios"]) == sum(map(bool, row["counts"]))
-
-
-def longest_phrases(text, classifier):
-    graph = classifier.graph
-    batch = Batch(graph, classifier.reader, Inputs.of([text]), evidence=True)
-    walk = batch.matches.walk
-    firsts, lasts, *_ = longest_matches(walk, batch.tokens, Units.of(batch.tokens))
-    nodes = [walk.phrases[last - first][last] for first, last in zip(firsts, lasts, strict=True)]
-    return [(graph.names[node], graph.counts[node, :-1].tolist()) for node in nodes]

@@ -19,21 +19,26 @@ def test_the_graph_has_the_documented_shape(remote):
     (found,) = query(
         remote[0],
         """
-        MATCH (:Graph {name: $name, format: 1})-[:ROOT]->(root:Pattern {name: "{0} {1}"})
+        MATCH (:Graph {name: $name, format: 2})-[:ROOT]->(root:Pattern {name: "{0} {1}"})
         MATCH (root)-[:EXTENDS {word: "were"}]->(:Pattern {name: "were"})
               -[:EXTENDS {side: "right", word: "rude"}]->(phrase:Pattern {name: "were rude"})
               <-[:EXTENDS {side: "left", word: "were"}]-(word:Pattern {name: "rude"})
-        MATCH (phrase)-[edge:INDICATES]->(label:Label)
+        MATCH (phrase)-[edge:INDICATES]->(label:Label), (root)-[to_word:EXTENDS]->(word)
         RETURN label.name AS label, edge {.*} AS edge,
-               [(word)-[:OCCURS_IN]->(c:Comment)-[:LABELLED]->(label) | c.text] AS comments,
-               COUNT { (phrase)-[:OCCURS_IN]->() } AS occurrences
+               [(c:Comment)-[:LABELLED]->(label)
+                WHERE c.graphnlp_id - root.graphnlp_id IN to_word.comments | c.text] AS comments,
+               [(prefix)-[:EXTENDS {side: "right"}]->(phrase) | prefix.by_label] AS by_label,
+               labels(phrase) AS kinds, phrase {.comments, .by_label, .lr} AS shown
         """,
         name=remote[1],
     )
     assert (found["label"], found["edge"]["count"]) == ("complaint", 3)
     assert found["edge"]["lr"] > 1
     assert found["edge"]["weight"] > 0
-    assert (found["comments"], found["occurrences"]) == (["The nurses were rude"] * 3, 0)
+    assert found["comments"] == ["The nurses were rude"] * 3
+    assert found["by_label"] == ["4 praise, 3 complaint"]
+    assert sorted(found["kinds"]) == ["LeansToComplaint", "Pattern"]
+    assert found["shown"] == {"comments": 3, "by_label": "3 complaint", "lr": 4}
 
 
 def test_users_text_stays_text(sample, neo4j):
@@ -109,8 +114,8 @@ def test_a_write_sweeps_other_names_dead_loads_but_not_their_live_ones(small, re
 
 def test_a_newer_format_is_refused_by_name(small, remote):
     saved(small, remote)
-    query(remote[0], "MATCH (g:GraphNLP {name: $name}) SET g.format = 2", name=remote[1])
-    with pytest.raises(graphnlp.StoreError, match=f"{remote[1]}' is in format 2"):
+    query(remote[0], "MATCH (g:GraphNLP {name: $name}) SET g.format = 3", name=remote[1])
+    with pytest.raises(graphnlp.StoreError, match=f"{remote[1]}' is in format 3"):
         opened(remote)
 
 
