@@ -5,7 +5,8 @@ WITH $graph AS graph, $text AS text
 MATCH (:Graph:GraphNLP {name: graph})-[:ROOT]->(root)
 MATCH (spellings:Section {graphnlp_id: root.graphnlp_id}) USING INDEX SEEK spellings:Section(graphnlp_id)
 // Set words apart by spaces. A mark that ends a phrase becomes a full stop.
-WITH root, spellings, split(" " + replace(replace(toLower(text), "’", "'"), "`", "'") + " ", "") AS characters
+WITH root, spellings, " " + replace(replace(toLower(text), "’", "'"), "`", "'") + " " AS text
+WITH root, spellings, [i IN range(0, size(text) - 1) | substring(text, i, 1)] AS characters
 WITH root, spellings, reduce(spaced = " ", i IN range(1, size(characters) - 2) | spaced + head([
   around IN [characters[i - 1] + characters[i] + characters[i + 1]] | CASE
     WHEN around =~ "(?sU).[\\p{L}\\p{N}\\p{M}].|\\w['&]\\w|\\d[.,:/]\\d" THEN characters[i]

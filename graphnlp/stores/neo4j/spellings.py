@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from graphnlp.graph.snapshot import Snapshot
 from graphnlp.text import english
+from graphnlp.text.cleaning import MARKS
 from graphnlp.text.reader import Reader
 
 _SPELLING = re.compile(r"(?:[^\W_]|['&*]|(?<=\d)[.,:/](?=\d))+")
@@ -32,5 +33,5 @@ def spelling_table(graph: Snapshot, reader: Reader, typed: set[str]) -> str:
     return "".join(
         f"\n{spelling}={' '.join(str(word * (word < size)) for word in words)};"
         for spelling, words in table.items()
-        if words and _SPELLING.fullmatch(spelling)
+        if words and spelling not in MARKS
     )

@@ -22,5 +22,6 @@ def may_hold(step_filter: Ints, steps: Ints) -> Bools:
 
 
 def _places(steps: Ints, size: int) -> Ints:
-    hashes = steps.astype(np.uint64) * _MULTIPLIERS >> np.uint64(32)
-    return hashes.view(np.int64) * size >> 32
+    mixed = steps.astype(np.uint64) * _MULTIPLIERS[0]
+    hashes = (mixed ^ mixed >> 32) * _MULTIPLIERS >> 32
+    return np.asarray(hashes.view(np.int64) * size >> 32)

@@ -113,3 +113,13 @@ def test_an_exported_graph_copies_whole(pair, remote, sample, tmp_path):
     copy = pair[1].export(remote[0], name=remote[1])
     assert differing(copy, shared) == []
     assert copy.classify(sample["text"]).equals(shared.classify(sample["text"]))
+
+
+def test_a_graph_on_a_base_copies_whole_and_agrees(small, sample, remote):
+    local = graphnlp.train(sample[["text", "question"]][80:140], context="question", base=small)
+    copy, given = saved(local, remote), (sample["text"], sample["question"])
+    assert differing(copy, local) == []
+    assert copy.classify(*given, details=True).equals(local.classify(*given, details=True))
+    for text in sample["text"][:20]:
+        assert copy.explain(text) == local.explain(text)
+    copy.store.remove()
