@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain
+from threading import Lock
 from typing import TYPE_CHECKING, Any
 
 from graphnlp._plumbing.output import STANDARD_STREAM, Target, refuse_overwriting
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 
     from graphnlp.tables.reading import Source
     from graphnlp.verdicts.files import CommentFile, Results
+    from graphnlp.verdicts.urgent import Urgent
 
 Features = Mapping[str, OneOrEach] | None
 
@@ -33,6 +35,8 @@ class Classified:
     row_counts: RowCounts
     notes: list[str]
     """What whoever asked should know."""
+    urgent: "Urgent | None"
+    """The comments that need reading today. Only an English graph looks for them."""
 
 
 class Classifying(GraphBase):
@@ -105,17 +109,33 @@ class Classifying(GraphBase):
 
         `context` is the column of questions, or the one question that every row answers.
         """
+        from graphnlp.tables.sheets import READ_TODAY
         from graphnlp.tables.writing import write_table
         from graphnlp.verdicts.doubtful import least_sure
         from graphnlp.verdicts.files import write_with_results
+        from graphnlp.verdicts.urgent import Urgent, urgent_rows
 
         file = self.comment_file(source, text, context, sheet=sheet, encoding=encoding)
         policy = policy_for(**choices)
         refuse_overwriting(output, [source, *self.store.files, choices.get("keywords")])
-        work = partial(self.tabulate, policy=policy, threads=1)
+        urgent, counting = Urgent() if self.header.settings.english else None, Lock()
+
+        def work(inputs: Inputs) -> "Results":
+            results = self.tabulate(inputs, policy, threads=1)
+            if urgent:
+                with counting:
+                    urgent.add_all(results)
+            return results
+
         if doubtful is None:
             counts = write_with_results(
-                file, output, work, stage="Classifying", threads=threads, progress=progress
+                file,
+                output,
+                work,
+                stage="Classifying",
+                threads=threads,
+                progress=progress,
+                extracts={READ_TODAY: urgent_rows} if urgent else None,
             )
         elif self.labels and policy.scope == "review":
             table, counts = least_sure(file, work, doubtful)
@@ -124,7 +144,7 @@ class Classifying(GraphBase):
             raise InputError(
                 "--doubtful ranks whole comments by their label, so it needs labels and no --scope."
             )
-        return Classified(counts, self.about_questions(file.questions, policy.kinds))
+        return Classified(counts, self.about_questions(file.questions, policy.kinds), urgent)
 
     def explain_file(self, file: "CommentFile", **choices: Any) -> Iterator[Verdict]:
         policy = policy_for(**choices)

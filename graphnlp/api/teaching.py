@@ -9,6 +9,7 @@ from graphnlp.errors import InputError, LessonError
 from graphnlp.graph.lesson import Lesson
 from graphnlp.tables.columns import Headings, columns_named
 from graphnlp.tables.row_counts import RowCounts
+from graphnlp.verdicts.flagging import flag_names
 from graphnlp.verdicts.lesson_reach import count_changed
 from graphnlp.verdicts.teaching import (
     renumbered,
@@ -38,6 +39,12 @@ class Teaching(GraphBase):
     def lessons(self) -> list[Lesson]:
         return list(self.store.snapshot().lessons)
 
+    @property
+    def flags(self) -> list[str]:
+        """Those that it can raise."""
+        graph = self.store.snapshot()
+        return flag_names(graph.header, graph.lessons)
+
     def teach(
         self,
         text: str,
@@ -47,20 +54,37 @@ class Teaching(GraphBase):
         phrase: str | None = None,
         topics: Sequence[str] | None = None,
         ratings: Mapping[str, Any] | None = None,
+        flags: Sequence[str] | None = None,
+        dismiss: Sequence[str] | None = None,
     ) -> Taught:
-        """Put one comment right, and others like it. `phrase` names the words that matter."""
-        if isinstance(topics, str):
-            topics = list(filter(str.strip, topics.split("|")))
+        """Put one comment right, and others like it. `phrase` names the words that matter.
+
+        `flags` are raised, and may be new. Those in `dismiss` are not.
+        """
+        raised, dismissed = _names(flags or ()), _names(dismiss or ())
+        if set(raised) & set(dismissed):
+            raise InputError("Give a flag or dismiss it, not both.")
         lesson = Lesson(
             text=text,
             question=context or "",
             label=label,
-            topics=None if topics is None else list(topics),
+            topics=None if topics is None else _names(topics),
             ratings=dict(ratings or {}),
+            flags=dict.fromkeys(raised, True) | dict.fromkeys(dismissed, False),
             phrase=phrase,
         )
         (taught,) = self.teach_all([lesson])
         return Taught(taught.phrases, self.store.read(lambda graph: count_changed(graph, taught)))
+
+    def add_flag(self, name: str, words: str | Sequence[str]) -> list[str]:
+        """Raise a flag wherever any of these words or phrases is found. Gives them, as a list."""
+        given = list(
+            filter(None, map(str.strip, words.split(",") if isinstance(words, str) else words))
+        )
+        if not given:
+            raise InputError('Give the flag some words, such as "interpreter, sign language".')
+        self.teach_all([Lesson(text=each, phrase=each, flags={name: True}) for each in given])
+        return given
 
     def teach_all(self, lessons: Sequence[Lesson]) -> list[Lesson]:
         """Store all these lessons, or none if one is at fault. Gives them as they were stored."""
@@ -119,3 +143,8 @@ class Teaching(GraphBase):
         if rebuilt or lessons != old.lessons:
             self.store.purge(progress)
         return Forgotten(comments, len(old.lessons) - len(lessons))
+
+
+def _names(names: Sequence[str]) -> list[str]:
+    """A list, or one string with vertical bars."""
+    return list(filter(str.strip, names.split("|")) if isinstance(names, str) else names)

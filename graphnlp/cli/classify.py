@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from graphnlp.cli import options
-from graphnlp.cli.console import one_comment, print_json, say_all, showing_progress
+from graphnlp.cli.console import one_comment, print_json, say, say_all, showing_progress
 from graphnlp.errors import InputError
 
 
@@ -34,7 +34,7 @@ def classify(
     choices: dict[str, Any],
     reading: dict[str, Any],
 ) -> None:
-    """Classify one comment, standard input or a file, with evidence.
+    """Classify one comment, standard input or a file, with evidence and flags.
 
     Example: graphnlp classify --input march.xlsx --output march-classified.xlsx
     """
@@ -58,10 +58,15 @@ def classify(
     elif as_json:
         if target != "-" or doubtful:
             raise InputError("--json prints. For a file of JSON, give --output a name in .jsonl.")
-        file = opened.comment_file(source or "-", text, context, **reading)
+        from graphnlp.verdicts.urgent import Urgent
+
+        file, urgent = opened.comment_file(source or "-", text, context, **reading), Urgent()
         for verdict in opened.explain_file(file, **choices):
             print_json(verdict.to_dict())
+            urgent.add(flag.flag for flag in verdict.flags)
         say_all(opened.about_questions(file.questions, choices.get("kind")))
+        if opened.header.settings.english:
+            say(f"{urgent}.")
     else:
         with showing_progress() as progress:
             classified = opened.classify_file(
@@ -76,3 +81,5 @@ def classify(
                 **choices,
             )
         say_all([f"Rows: {classified.row_counts}.", *classified.notes])
+        if classified.urgent:
+            say(f"{classified.urgent}.")

@@ -6,7 +6,7 @@ import typer
 from typer import Argument, Option
 
 from graphnlp.cli import options
-from graphnlp.cli.console import one_line, say
+from graphnlp.cli.console import one_line, say, say_all
 from graphnlp.errors import InputError
 
 
@@ -19,6 +19,16 @@ def teach(
     topics: Annotated[str | None, Option(help="All its topics, joined by |.")] = None,
     rating: Annotated[
         list[str] | None, Option(metavar="COL=N", help="A rating. Repeatable.")
+    ] = None,
+    flag: Annotated[
+        list[str] | None,
+        Option(metavar="NAME", help="A flag to raise, perhaps a new one. Repeatable."),
+    ] = None,
+    dismiss: Annotated[
+        list[str] | None, Option(metavar="NAME", help="A flag not to raise. Repeatable.")
+    ] = None,
+    words: Annotated[
+        str | None, Option(help="In place of a comment: words that raise --flag, split by commas.")
     ] = None,
     source: Annotated[
         str | None, Option("--input", metavar="FILE", help="A corrected table.")
@@ -39,13 +49,20 @@ def teach(
     """
     from graphnlp.api.graph import open_graph
 
-    if (comment is not None) + (source is not None) + undo != 1:
-        raise InputError("Give a comment and its label, or --input FILE, or --undo.")
+    if (comment is not None) + (source is not None) + (words is not None) + undo != 1:
+        raise InputError("Give a comment and its label, or --input FILE, or --words, or --undo.")
+    if words is not None and (len(flag or ()) != 1 or dismiss):
+        raise InputError("--words goes with one --flag.")
+    if (flag or dismiss) and (source is not None or undo):
+        raise InputError("--flag and --dismiss go with one comment. In a file, change its flags.")
     opened = open_graph(graph, name=name)
     if undo:
         say(f"Lessons taken back: {len(opened.undo()):,}. Left: {len(opened.lessons):,}.")
         return
-    if source is not None:
+    known = opened.flags
+    if words is not None and flag:
+        opened.add_flag(flag[0], words)
+    elif source is not None:
         row_counts = opened.teach_file(source, text=text, label=label, context=context, **reading)
         say(f"Rows: {row_counts}.")
         if not row_counts.used:
@@ -59,10 +76,13 @@ def teach(
             phrase=phrase,
             topics=topics,
             ratings=options.pairs(rating, "--rating"),
+            flags=flag,
+            dismiss=dismiss,
         )
         phrases = ", ".join(f'"{one_line(each)}"' for each in taught.phrases)
         typer.echo(
             f"It carries over by {phrases}." if phrases else "It holds for these words only."
         )
         typer.echo(f"Stored comments that it changes: {taught.changed:,}.")
+    say_all([f"Added the flag {new}." for new in opened.flags if new not in known])
     say(f"Taught. Lessons in the graph: {len(opened.lessons):,}.")

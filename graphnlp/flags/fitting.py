@@ -92,7 +92,7 @@ def fit(examples: list[Example]) -> FlagModel:
     answers = np.array([[flag in example.flags for flag in FLAGS] for example in examples])
     questions = Coded.of([example.question for example in examples], len(examples), "question")
     weights, biases = _Regression(
-        clauses, spreads, shared, passages, asks_for_ideas(questions), answers
+        clauses, spreads, shared, passages, asks_for_ideas(questions, {}), answers
     ).solved()
     steps = np.clip(np.rint(weights / STEP), -127, 127).astype(np.int8)
     return FlagModel(vocabulary, phrases, known, steps, biases - list(THRESHOLDS.values()))

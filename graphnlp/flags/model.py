@@ -1,7 +1,6 @@
 """Raising flags with the shipped weights and phrases."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple, Self
@@ -18,6 +17,7 @@ from graphnlp.flags.phrases import Matched, PhraseClasses
 from graphnlp.graph.features import Features
 from graphnlp.graph.inputs import Coded
 from graphnlp.graph.snapshot import Sections, vocabulary_sections
+from graphnlp.tables.questions import kind_given, kind_of
 from graphnlp.text.reader import Reader
 from graphnlp.text.settings import text_settings
 from graphnlp.text.tokens import MARK, Tokens
@@ -27,7 +27,6 @@ PATH = DATA / "flags" / "model.npz"
 STEP = 1 / 32
 """Weights are kept as whole multiples of this, so that their sums are exact in any order."""
 
-_ASKS_FOR_IDEAS = re.compile(r"improv|better|suggest|change|differently", re.IGNORECASE)
 _WORTH_QUOTING = 0.3
 """Evidence covers the patterns that weigh at least this share of the passage's heaviest."""
 
@@ -89,8 +88,8 @@ class FlagModel:
         """Its own, since a graph's would respell a word as one that the graph knows."""
         return Reader(text_settings(), self.vocabulary)
 
-    def raised(self, tokens: Tokens, questions: Coded) -> Raised:
-        """The surest first. Those of one flag do not overlap."""
+    def raised(self, tokens: Tokens, asked: Bools) -> Raised:
+        """The surest first. Those of one flag do not overlap. See `asks_for_ideas`."""
         matched = self.phrases.find(tokens)
         listed = np.flatnonzero((matched.classes < len(FLAGS)) & ~matched.denied)
         sure = matched.classes[listed], matched.starts[listed], matched.stops[listed] - 1
@@ -98,7 +97,7 @@ class FlagModel:
             np.concatenate(columns)
             for columns in zip(
                 (*sure, np.full(len(listed), np.inf)),
-                self._weighed(tokens, matched, questions),
+                self._weighed(tokens, matched, asked),
                 strict=True,
             )
         )
@@ -110,7 +109,7 @@ class FlagModel:
         return raised.where(order[:apart])
 
     def _weighed(
-        self, tokens: Tokens, matched: Matched, questions: Coded
+        self, tokens: Tokens, matched: Matched, asked: Bools
     ) -> tuple[Ints, Ints, Ints, Floats]:
         """For each passage over a threshold: the flag, its evidence's edges, and its margin."""
         patterns, passages = Patterns.of(tokens, matched), Passages.of(tokens, matched)
@@ -118,7 +117,7 @@ class FlagModel:
         steps = np.full(len(numbers), STEP, np.float32)
         clauses = Features(numbers, steps, patterns.offsets[passages.bounds])
         scores = passages.sums(clauses.sums(self.weights, range(len(FLAGS))))
-        scores += self.biases.take(asks_for_ideas(questions)[passages.texts], axis=0)
+        scores += self.biases.take(asked[passages.texts], axis=0)
         over, flags = np.divmod(np.flatnonzero(scores > 0), len(FLAGS))
         firsts, lasts = (
             passages.bounds[passages.starts[over]],
@@ -134,9 +133,9 @@ def shipped_model() -> FlagModel:
         return FlagModel.stored(sections)
 
 
-def asks_for_ideas(questions: Coded) -> Bools:
+def asks_for_ideas(questions: Coded, kinds: Mapping[str, str]) -> Bools:
     """Under such a question, "More chairs" is a suggestion."""
-    asking = [bool(_ASKS_FOR_IDEAS.search(question)) for question in questions.values]
+    asking = [(kind_given(each, kinds) or kind_of(each)) == "better" for each in questions.values]
     return np.array(asking, np.bool_)[questions.codes]
 
 

@@ -1,6 +1,7 @@
 """The label that a report follows, and plain words for statuses and flags."""
 
 from graphnlp.errors import InputError
+from graphnlp.flags import names
 from graphnlp.graph.header import Header
 from graphnlp.tables.values import index_of, value_key
 
@@ -14,14 +15,13 @@ _REASONS = {
     CLEARED: "The label was removed by hand",
 }
 
-URGENT = {
-    "self-harm": "Self-harm",
-    "safeguarding": "Safeguarding",
+_FLAG_TITLES = {
     "harm": "Harm from care",
-    "discrimination": "Discrimination",
     "legal": "Legal action",
+    "reply-wanted": "Asks for a reply",
 }
-FLAGS = URGENT | {"reply-wanted": "Asks for a reply", "suggestion": "Suggestion"}
+FLAGS = {flag: _FLAG_TITLES.get(flag, flag.capitalize()) for flag in names.FLAGS}
+URGENT = {flag: FLAGS[flag] for flag in names.URGENT}
 
 _WELCOME = "praise", "compliment", "compliments", "positive", "pos", "good", "satisfied"
 

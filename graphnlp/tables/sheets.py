@@ -13,6 +13,9 @@ from graphnlp.tables.layout import SAMPLE_ROWS, Header, find_header, joined_head
 from graphnlp.tables.table import Table, as_text
 from graphnlp.tables.typed import typed_column
 
+READ_TODAY = "Read today"
+"""The title of the sheet on which `classify` repeats the urgent rows."""
+
 
 class Merge(NamedTuple):
     """A merged cell, by its first and last row and column."""
@@ -53,6 +56,7 @@ def only_sheet(sheets: Mapping[str, Sheet], name: str) -> Sheet:
     """The only one, else the only one with a `text` column."""
     if not sheets:
         raise InputError(f"{name} is empty: export it again.")
+    sheets = {title: sheet for title, sheet in sheets.items() if title != READ_TODAY} or sheets
     titles = [title for title, sheet in sheets.items() if names_text(sheet.header.headings)]
     if len(sheets) > 1 and len(titles) != 1:
         message = f"{name} has several sheets: give --sheet one of {quoted(list(sheets))}."

@@ -1,7 +1,7 @@
 """Writing a workbook in which text stays text."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import date, datetime
 from typing import Any, BinaryIO
@@ -14,6 +14,8 @@ from graphnlp.errors import InputError
 from graphnlp.tables.table import as_strings, as_text
 
 Write = Callable[[pa.Table], None]
+Extracts = Mapping[str, Callable[[Iterable[pa.Table]], pa.Table]]
+"""Further sheets by title, each made from the batches of the first."""
 
 MAX_ROWS = 1_048_575  # Below the header.
 MAX_COLUMNS = 16_384
@@ -22,7 +24,7 @@ MAX_EXACT = 10**15
 
 
 @contextmanager
-def xlsx_writer(file: BinaryIO) -> Iterator[Write]:
+def xlsx_writer(file: BinaryIO, extracts: Extracts | None = None) -> Iterator[Write]:
     """Batches wait on disk until the last has come, so that a refusal precedes the slow part."""
     sizes: list[int] = []
     with scratch_beside(file) as folder, (folder / "batches").open("w+b") as waiting:
@@ -33,11 +35,15 @@ def xlsx_writer(file: BinaryIO) -> Iterator[Write]:
             with pa.ipc.new_stream(waiting, batch.schema) as stream:
                 stream.write_table(batch)
 
+        def batches() -> Iterator[pa.Table]:
+            waiting.seek(0)
+            return (pa.ipc.open_stream(waiting).read_all() for _ in sizes)
+
         yield write
-        waiting.seek(0)
         with new_workbook(file, streaming=True) as book:
-            batches = (pa.ipc.open_stream(waiting).read_all() for _ in sizes)
-            fill_sheet(book, book.add_worksheet(), batches)
+            fill_sheet(book, book.add_worksheet(), batches())
+            for title, extract in (extracts or {}).items():
+                fill_sheet(book, book.add_worksheet(title), [extract(batches())])
 
 
 def _check_limits(batch: pa.Table, done: int) -> None:

@@ -21,12 +21,17 @@ from graphnlp.tables.formulas import guard
 from graphnlp.tables.headings import names
 from graphnlp.tables.reading import format_of
 from graphnlp.tables.table import as_strings
-from graphnlp.tables.workbook_writing import Write, xlsx_writer
+from graphnlp.tables.workbook_writing import Extracts, Write, xlsx_writer
 
 
 @contextmanager
-def table_writer(target: Target, *, inputs: Iterable[object] = ()) -> Iterator[Write]:
-    """Write batches with the same columns to a file, if the block succeeds, or as CSV to `-`."""
+def table_writer(
+    target: Target, *, inputs: Iterable[object] = (), extracts: Extracts | None = None
+) -> Iterator[Write]:
+    """Write batches with the same columns to a file, if the block succeeds, or as CSV to `-`.
+
+    Only a workbook has room for `extracts`.
+    """
     if str(target) == STANDARD_STREAM:
         sys.stdout.flush()
         with _delimited(sys.stdout.buffer, ",", mark=b"") as write:
@@ -40,7 +45,8 @@ def table_writer(target: Target, *, inputs: Iterable[object] = ()) -> Iterator[W
             raise InputError(f"Cannot write {path}: end its name with one of {', '.join(FORMATS)}.")
         if zipped:
             file = cast(BinaryIO, stack.enter_context(gzip.GzipFile("", "wb", 6, file, 0)))
-        yield stack.enter_context(FORMATS[format_of(path)](file))
+        writers = FORMATS | {".xlsx": partial(xlsx_writer, extracts=extracts)}
+        yield stack.enter_context(writers[format_of(path)](file))
 
 
 def write_table(table: pa.Table, target: Target, *, inputs: Iterable[object] = ()) -> None:

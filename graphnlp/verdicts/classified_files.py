@@ -30,7 +30,7 @@ def without_results(table: Table, header: Header) -> Table:
     results = {
         index
         for prefix in prefixes
-        for name in [*editable(header), *_READ_ONLY, "flags"]
+        for name in [*editable(header), *_READ_ONLY, "flags", "flag_evidence"]
         for index in matching(table, prefix + name) + matching(table, ORIGINAL + prefix + name)
     }
     kept = [index for index in range(table.data.num_columns) if index not in results]

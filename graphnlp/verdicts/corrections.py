@@ -61,8 +61,11 @@ class Corrections:
         given = self._given.iloc[row]
         cells: dict[Any, Any] = given[given != before].to_dict()
         label, topics = cells.pop("predicted", ""), cells.pop("predicted_topics", None)
+        now, then = (listed(each.get("flags", "")) for each in (given, before))
+        flags = {name: name in now for name in then + now if (name in now) != (name in then)}
+        cells.pop("flags", None)
         ratings = {name.removeprefix("predicted_"): cell for name, cell in cells.items() if cell}
-        if not label and topics is None and not ratings:
+        if not label and topics is None and not ratings and not flags:
             return None
         return Lesson(
             text=self._inputs.texts[row],
@@ -70,6 +73,7 @@ class Corrections:
             label=label or None,
             topics=None if topics is None else listed(topics),
             ratings=ratings,
+            flags=flags,
         )
 
     def _respelt(self, columns: Mapping[str, pa.Array]) -> pd.DataFrame:

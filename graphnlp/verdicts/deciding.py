@@ -106,7 +106,7 @@ class Verdicts:
     def flagged(self) -> Flagged:
         """Whatever a unit's status. At any scope, flags are found in whole comments."""
         whole = self if self.units.scope == "review" else self.at("review")
-        raised = self.flagger.raised(self.batch, whole._recalled)
+        raised = self.flagger.raised(self.batch, whole._recalled, self.policy.kinds)
         return Flagged(self.flagger.names, raised, self.batch, self.units)
 
     def raises(self, topic: Head) -> Bools:

@@ -8,7 +8,7 @@ import numpy as np
 
 from graphnlp._plumbing.arrays import Bools, Ints, offsets_of
 from graphnlp._plumbing.threads import lazy
-from graphnlp.flags.model import Raised, shipped_model
+from graphnlp.flags.model import Raised, asks_for_ideas, shipped_model
 from graphnlp.flags.names import FLAGS
 from graphnlp.graph.header import Header
 from graphnlp.graph.lesson import Lesson
@@ -48,17 +48,19 @@ class Flagger:
         """Made when first needed, which `predict` never does."""
         return shipped_model().reader()
 
-    def raised(self, batch: Batch, recalled: Mapping[int, list[LessonMatch]]) -> Raised:
+    def raised(
+        self, batch: Batch, recalled: Mapping[int, list[LessonMatch]], kinds: Mapping[str, str]
+    ) -> Raised:
         """`recalled` are the lessons that bear on each whole text."""
-        texts = batch.tokens.texts
+        texts, asked = batch.tokens.texts, asks_for_ideas(batch.inputs.questions, kinds)
         taught, dismissed, ignored = self._taught(batch, recalled)
-        found = [self._untaught(batch, texts)]
+        found = [self._untaught(texts, asked)]
         for flag, stretches in ignored.items():
             data = texts.data.copy()
             for start, end, _ in stretches:
                 data[start:end] = ord(" ")
             data.flags.writeable = False
-            again = self._untaught(batch, Texts(data, texts.offsets))
+            again = self._untaught(Texts(data, texts.offsets), asked)
             found[0] = found[0].where(found[0].flags != flag)
             found.append(again.where(again.flags == flag))
         raised = Raised.joined(found)
@@ -66,10 +68,10 @@ class Flagger:
         rows = [(flag, *each) for (_, flag), stretches in taught.items() for each in stretches]
         return Raised.joined([Raised.of(rows), raised])
 
-    def _untaught(self, batch: Batch, texts: Texts) -> Raised:
+    def _untaught(self, texts: Texts, asked: Bools) -> Raised:
         if not self._english:
             return Raised.of([])
-        return shipped_model().raised(self._reader.read(texts), batch.inputs.questions)
+        return shipped_model().raised(self._reader.read(texts), asked)
 
     def _taught(
         self, batch: Batch, recalled: Mapping[int, list[LessonMatch]]

@@ -18,6 +18,8 @@ from graphnlp.text.tokens import CONCEDED, MUTED, NUMBER, OPINION
 from graphnlp.text.units import Units
 
 _LONGEST = 4
+_FEW_WORDS = 3
+"""A flag that is taught with no more words than this is raised wherever they are found."""
 _LEANING = 0.6
 """A clause leans to a label that is at least this likely."""
 
@@ -51,8 +53,10 @@ class _Chooser:
         corrects = label is not None and (label != self._verdicts[text] or not self._is_known(text))
         if label is not None and corrects:
             parts = self._causes(parts, label)
-        elif lesson.topics is None and not (lesson.ratings or lesson.flags):
-            parts = []
+        elif lesson.topics is None and not lesson.ratings:
+            if any(lesson.flags.values()) and len(lesson.text.split()) <= _FEW_WORDS:
+                return replace(lesson, phrases=[lesson.text], corrects_label=False)
+            parts *= any(lesson.flags.values())
         phrases = [phrase for part in parts for phrase in self._pairs(part, label, corrects)]
         return replace(lesson, phrases=phrases, corrects_label=bool(corrects))
 

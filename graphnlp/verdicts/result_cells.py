@@ -9,12 +9,14 @@ from graphnlp.tables.arrow import map_distinct
 from graphnlp.tables.headings import cells_of, matching
 from graphnlp.tables.table import Table
 from graphnlp.tables.values import name_key, tidy, value_key
+from graphnlp.verdicts.flagging import flag_names
 
 
 def editable(header: Header) -> dict[str, list[str]]:
     """The columns of results in which a change is a correction, each with what it may hold."""
     columns = {"predicted": header.labels, "predicted_topics": header.topics}
     columns |= {f"predicted_{head.name}": head.classes for head in header.heads_of("rating")}
+    columns["flags"] = flag_names(header, [])
     return {name: values for name, values in columns.items() if values}
 
 

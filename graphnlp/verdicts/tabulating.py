@@ -24,7 +24,7 @@ def tabulate(
     details: bool = False,
     threads: int | None = None,
 ) -> Results:
-    """A row for each unit. `details` adds each probability, topic's label and flag's evidence."""
+    """A row for each unit. `details` adds every label's probability, and each topic's label."""
 
     def finish(verdicts: Verdicts) -> tuple[pa.Table, RowCounts, Ints]:
         return _table(verdicts, details), _row_counts(verdicts), np.bincount(verdicts.units.texts)
@@ -64,8 +64,7 @@ def _table(verdicts: Verdicts, details: bool) -> pa.Table:
         columns[f"predicted_{head.name}"] = _where(answered, from_numpy(ratings))
     if verdicts.flagger.names:
         columns["flags"] = verdicts.flagged.joined().to_arrow().cast(pa.string())
-        if details:
-            columns["flag_evidence"] = verdicts.flagged.quotes().to_arrow().cast(pa.string())
+        columns["flag_evidence"] = verdicts.flagged.quotes().to_arrow().cast(pa.string())
     if details and choice:
         for label, shares in zip(header.labels, probabilities.T, strict=True):
             columns[f"probability_{label}"] = _where(answered, from_numpy(shares))

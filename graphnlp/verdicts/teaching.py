@@ -2,12 +2,13 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from graphnlp.errors import InputError, LessonError
+from graphnlp.flags.names import flag_named
 from graphnlp.graph.header import Header
 from graphnlp.graph.lesson import Lesson
 from graphnlp.graph.phrase_graph import PhraseGraph
@@ -17,6 +18,7 @@ from graphnlp.tables.values import index_of
 from graphnlp.text.phrase_set import PhraseSet
 from graphnlp.text.units import Units
 from graphnlp.text.vocabulary import cue_name
+from graphnlp.verdicts.flagging import flag_names
 from graphnlp.verdicts.lesson_phrases import read_lessons, with_phrases
 
 
@@ -28,10 +30,12 @@ def with_new_lessons(graph: Snapshot, new: Sequence[Lesson]) -> tuple[list[Lesso
         raise InputError("A lesson needs a comment with words in it.")
     keys = _keys(batch, [*old, *new])
     kept, taught = dict(zip(keys, old, strict=False)), {}
+    flags = flag_names(graph.header, old)
     for number, (key, lesson) in enumerate(zip(keys[len(old) :], new, strict=True)):
         try:
             if lesson.phrase:
                 _require_phrase(batch, len(old) + number, lesson.phrase)
+            lesson = replace(lesson, flags=_spelt(lesson.flags, flags))
             lesson = replace(checked(lesson, graph.header), round=this_round, earlier=kept.get(key))
         except InputError as error:
             raise LessonError(str(error), number) from None
@@ -127,6 +131,19 @@ def checked(lesson: Lesson, header: Header) -> Lesson:
         topics=lesson.topics and [topics[index_of(t, topics, "topic")] for t in lesson.topics],
         ratings=ratings,
     )
+
+
+def _spelt(taught: Mapping[str, bool], known: list[str]) -> dict[str, bool]:
+    """With the flags spelt as the known ones are, which any new one joins."""
+    flags = {}
+    for typed, has in taught.items():
+        name = flag_named(typed, known)
+        if name not in known and not has:
+            raise InputError(f"There is no such flag to dismiss. There are: {', '.join(known)}.")
+        known += [name] * (name not in known)
+        if flags.setdefault(name, has) != has:
+            raise InputError(f"Give the flag '{name}' or dismiss it, not both.")
+    return flags
 
 
 def _amended(earlier: Lesson, later: Lesson) -> Lesson:

@@ -72,6 +72,10 @@ class Correction(OneText):
     topics: list[Name] | None = None
     """All the comment's topics."""
     ratings: dict[Name, int] | None = None
+    flags: list[Name] | None = None
+    """Flags to raise. A new name adds a flag."""
+    dismiss: list[Name] | None = None
+    """Flags not to raise."""
 
 
 class Rows(Body):

@@ -11,7 +11,7 @@ from graphnlp.tables.writing import table_writer
 
 pytestmark = pytest.mark.usefixtures("graph_file")
 
-RESULTS = ["predicted", "probability", "status", "evidence", "flags"]
+RESULTS = ["predicted", "probability", "status", "evidence", "flags", "flag_evidence"]
 KIND, RUDE = "The midwives were wonderful", "The receptionist was rude"
 
 

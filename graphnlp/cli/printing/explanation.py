@@ -10,6 +10,7 @@ from rich.text import Text
 
 from graphnlp.api.graph import Graph
 from graphnlp.cli.console import one_line
+from graphnlp.cli.printing.verdict import flag_line
 from graphnlp.verdicts.verdict import Evidence, Verdict
 
 _MOST_ROWS, _WITH_EXAMPLES, _EXAMPLE_WIDTH = 15, 3, 160
@@ -68,6 +69,7 @@ def _parts(graph: Graph, verdict: Verdict, examples: int) -> Iterator[Renderable
     for aspect, rating in verdict.ratings.items():
         shares = ", ".join(f"{stars}: {share:.0%}" for stars, share in rating.probabilities.items())
         yield f"Rating for {aspect}: {rating.predicted} ({shares}): {_quoted(rating.evidence)}"
+    yield from map(flag_line, verdict.flags)
     for evidence in verdict.evidence[: _WITH_EXAMPLES if examples else 0]:
         yield from _examples(graph, evidence, examples)
 
