@@ -55,6 +55,8 @@ class LessonIndex:
         for lesson, (phrase, negated), _ in self._phrases_in(tokens, Units.of(tokens)):
             if phrases[phrase] in carrying[lesson]:
                 self._by_phrase[phrase, negated].add(lesson)
+                if _lists_words(lessons[lesson]):
+                    self._by_phrase[phrase, not negated].add(lesson)
 
     def recall(self, batch: Batch, units: Units) -> dict[int, list[LessonMatch]]:
         """The lessons that bear on each unit, the one that should have the last word last."""
@@ -100,6 +102,11 @@ class LessonIndex:
         return [
             (u, (p, n), (start, stop - 1)) for u, p, n, start, stop in zip(*columns, strict=True)
         ]
+
+
+def _lists_words(lesson: Lesson) -> bool:
+    """A flag for "interpreter" is wanted for "no interpreter came" as well."""
+    return any(lesson.flags.values()) and not lesson.label and lesson.phrases == [lesson.text]
 
 
 def _merged(ranges: list[Range]) -> list[Range]:
