@@ -6,6 +6,7 @@ from graphnlp._plumbing.exports import lazy_exports
 from graphnlp.errors import GraphNLPError, InputError, StoreError, UnknownPhraseError
 
 if TYPE_CHECKING:
+    from graphnlp.api.checking import check
     from graphnlp.api.evaluation import evaluate
     from graphnlp.api.graph import Graph
     from graphnlp.api.graph import open_graph as open
@@ -22,6 +23,7 @@ __all__ = [
     "StoreError",
     "UnknownPhraseError",
     "Verdict",
+    "check",
     "evaluate",
     "open",
     "to_py2neo",
@@ -33,6 +35,7 @@ __getattr__ = lazy_exports(
     Graph="api.graph",
     LocalServer="stores.local_server.server",
     Verdict="verdicts.verdict",
+    check="api.checking",
     evaluate="api.evaluation",
     open="api.graph:open_graph",
     to_py2neo="explore.subgraph",

@@ -52,7 +52,10 @@ class Classifying(GraphBase):
         **choices: Any,
     ) -> list[str]:
         """Each text's label, or "" where it has none."""
-        inputs, policy = Inputs.of(texts, context, features), policy_for(**choices)
+        return self.predicted(Inputs.of(texts, context, features), policy_for(**choices), threads)
+
+    def predicted(self, inputs: Inputs, policy: Policy, threads: int | None = None) -> list[str]:
+        """`predict`, for comments that have been read already."""
         if policy.scope != "review":
             raise InputError("predict gives one label a text. For another scope, call classify.")
         parts = self.using(

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from graphnlp._plumbing.output import Target, refuse_overwriting
 from graphnlp._plumbing.progress import Progress, unseen
-from graphnlp.api.classifying import Classifying
+from graphnlp.api.checking import Checking
 from graphnlp.tables.columns import Headings
 from graphnlp.verdicts.policy import policy_for
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from graphnlp.tables.reading import Source
 
 
-class Reporting(Classifying):
+class Reporting(Checking):
     def report(
         self,
         source: "Source | Sequence[Source]",
@@ -32,6 +32,7 @@ class Reporting(Classifying):
 
         `options` are the fields of `Outline`, such as `by`, and the choices of `classify`.
         """
+        from graphnlp.evaluation.check import Check
         from graphnlp.report.outline import Outline, Request
         from graphnlp.report.writing import write_report
         from graphnlp.tables.reading import listed
@@ -42,8 +43,12 @@ class Reporting(Classifying):
         sources = listed(source, sheet=sheet, encoding=encoding)
         files = [self.comment_file(each, text, context) for each in sources]
         policy = policy_for(**options)
+        check = Check.recall(self.header.version)
+        checked = " ".join(check.sentences() if check else ())
         written = self.using(
-            lambda c: write_report(Request(c, files, policy), output, outline, progress=progress),
+            lambda c: write_report(
+                Request(c, files, policy, checked), output, outline, progress=progress
+            ),
             policy,
         )
         questions = {question for file in files for question in file.questions}

@@ -21,6 +21,7 @@ COMMANDS = (
     "explain",
     "teach",
     "forget",
+    "check",
     "evaluate",
     "report",
     "explore",

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option, echo, style
 
 from graphnlp.cli import options
-from graphnlp.cli.console import one_line, say
+from graphnlp.cli.console import by_label, one_line, say
 from graphnlp.errors import InputError
 
 if TYPE_CHECKING:
@@ -86,4 +86,5 @@ def _print_tree(view: "View") -> None:
 def _described(phrase: "Phrase") -> str:
     counts = ", ".join(f"{count:,} {label}" for label, count in phrase.counts.items() if count)
     leaning = f": leans to {phrase.leans}, LR {phrase.lr:.1f}" if phrase.leans else ""
-    return (counts or f"{phrase.comments:,} unlabelled") + leaning
+    theirs = f"; base: {by_label(phrase.base_counts)}" * bool(phrase.base_counts)
+    return (counts or f"{phrase.comments:,} unlabelled") + theirs + leaning

@@ -97,7 +97,10 @@ def _strongest(hierarchy: Hierarchy) -> View:
     sections = {}
     for label in sorted(chosen, key=labels.index):
         limit = min(_FOR_EACH_LABEL, MOST_PHRASES // len(chosen))
-        strongest = hierarchy.phrases(hierarchy.strongest(labels.index(label), limit))
+        asked = labels.index(label), limit
+        strongest = hierarchy.phrases(
+            hierarchy.strongest(*asked) or hierarchy.strongest_in_base(*asked)
+        )
         if leaning := [phrase for phrase in strongest if phrase.leans == label]:
             sections[f"Strongest for {label}"] = leaning
     if not sections:

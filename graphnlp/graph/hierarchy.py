@@ -1,19 +1,22 @@
 """The phrases of a graph and the edges between them, as every store answers for them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
-from graphnlp._plumbing.arrays import Ints
+from graphnlp._plumbing.arrays import Array, Ints
+from graphnlp.graph.header import Header
 from graphnlp.graph.ratios import leanings, likelihood_ratios
 from graphnlp.graph.walking import Walk
 from graphnlp.text.tokens import Tokens
 
 FEWEST_COMMENTS = 3
 """A phrase is not among a label's strongest on the word of fewer comments."""
+
+_PATTERNS_A_PHRASE = 20
 
 NO_CUES = np.zeros((1, 1), np.int32)
 Row = tuple[int, str, list[int], list[int]]
@@ -27,8 +30,10 @@ class Phrase:
     """The training comments that hold it, by label."""
     comments: int
     """All that hold it, with a label or without."""
+    base_counts: dict[str, int]
+    """The base's training comments that hold it, if there is a base and any does."""
     lr: float | None
-    """Its highest likelihood ratio for any label. None in a graph without labels."""
+    """Its highest likelihood ratio for any label: the base's, if no labelled comment holds it."""
     leans: str | None
     """The label with that ratio, if it is clearly favoured."""
     node: int = field(repr=False)
@@ -42,8 +47,25 @@ class Hierarchy(ABC):
     root: int | None = None
     """The `graphnlp_id` of the graph's root, if it is in Neo4j."""
 
-    def __init__(self, totals: dict[str, int]) -> None:
-        self.totals = totals
+    def __init__(self, header: Header, sections: Mapping[str, Array]) -> None:
+        self.totals, self._base, self._sections = header.totals, header.base, sections
+
+    def base_counts(self, node: int) -> dict[str, int]:
+        """The base's training comments that hold a pattern, by its labels. Empty if none does."""
+        if not self._base or node >= len(counts := self._sections["base_counts"]):
+            return {}
+        by_label = dict(zip(self._base.totals, counts[node].tolist(), strict=True))
+        return by_label if any(by_label.values()) else {}
+
+    def strongest_in_base(self, label: int, limit: int) -> list[int]:
+        """As `strongest`, by the base's counts, if it has such a label."""
+        name = list(self.totals)[label]
+        if not self._base or name not in self._base.totals:
+            return []
+        counts, column = self._sections["base_counts"], list(self._base.totals).index(name)
+        ratios = likelihood_ratios(counts, list(self._base.totals.values()))[:, column]
+        nodes = np.argsort(-ratios, stable=True)[: limit * _PATTERNS_A_PHRASE]
+        return [phrase.node for phrase in self.phrases(nodes)][:limit]
 
     def phrases(self, nodes: Iterable[int]) -> list[Phrase]:
         """Those of these nodes that are phrases, in order and once each."""
@@ -83,12 +105,17 @@ class Hierarchy(ABC):
     def _rows(self, nodes: list[int]) -> Iterable[Row]: ...
 
     def _phrase(self, node: int, name: str, counts: list[int], parents: list[int]) -> Phrase:
-        labels, totals = list(self.totals), list(self.totals.values())
-        labelled = np.array([counts[: len(labels)]], np.int64)
+        own, theirs = dict(zip(self.totals, counts, strict=False)), self.base_counts(node)
+        by_label, out_of = own, self.totals
+        if self._base and theirs and not any(own.values()):
+            by_label, out_of = theirs, self._base.totals
+        labels, totals = list(out_of), list(out_of.values())
+        labelled = np.array([list(by_label.values())], np.int64)
         leaning = leanings(labelled, totals)[0]
         return Phrase(
             text=name,
-            counts=dict(zip(labels, counts, strict=False)),
+            counts=own,
+            base_counts=theirs,
             comments=sum(counts),
             lr=float(likelihood_ratios(labelled, totals).max()) if labels else None,
             leans=labels[leaning] if leaning >= 0 else None,

@@ -112,7 +112,7 @@ class PhraseGraph(Snapshot):
 
 class _ArrayHierarchy(Hierarchy):
     def __init__(self, graph: PhraseGraph) -> None:
-        super().__init__(graph.header.totals)
+        super().__init__(graph.header, graph.sections)
         self._graph = graph
         self._is_phrase = np.diff(graph.names.offsets) > 0
         self._prefixes = np.pad(parts_of(graph.steps)[0], (len(graph.word_nodes), 0))

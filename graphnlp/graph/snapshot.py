@@ -97,13 +97,6 @@ class Snapshot(ABC):
     def questions(self) -> Questions:
         return Questions(self._text("words"), self.header.kinds_found | self.header.kinds)
 
-    def base_counts(self, node: int) -> dict[str, int]:
-        """The base's training comments that hold a pattern, by its labels. Empty if none does."""
-        if not self.header.base or node >= len(counts := self.sections["base_counts"]):
-            return {}
-        by_label = dict(zip(self.header.base.totals, counts[node].tolist(), strict=False))
-        return by_label if any(by_label.values()) else {}
-
     def verify(self) -> None:
         """Raise if any section is damaged. Otherwise each is checked only when it is first used."""
         list(self.sections.values())

@@ -42,6 +42,11 @@ class Batch:
         return self.graph.walk(self.tokens, self._cues(), evidence=self.evidence)
 
     @lazy
+    def phrase_nodes(self) -> list[Ints]:
+        """As `matches.walk.phrases`, in the graph's own numbering."""
+        return self.graph.hierarchy.walk(self.tokens).phrases
+
+    @lazy
     def postings(self) -> Postings:
         return Postings(self.graph, self.tokens)
 

@@ -15,6 +15,7 @@ from graphnlp.model.optimiser import Fit
 from graphnlp.model.self_training import self_trained
 from graphnlp.tables.values import value_key
 
+_FEWEST_GUESSES = 100
 _EVEN = 2_000
 """With this many given answers, their weights are expected to matter as much as the others."""
 
@@ -42,7 +43,11 @@ def adapt(
         progress("Fitting weights", number, len(targets))
         design, heads = designs[target.kind], header.heads_of(target.kind)
         parts = [_from_base(design, weights, head, target, labels) for head in heads]
-        if target.kind == "label" and parts and sorted(labels.values()) == sorted(target.classes):
+        shares_labels = target.kind == "label" and sorted(labels.values()) == sorted(target.classes)
+        if (
+            shares_labels
+            and np.count_nonzero(target.answers == len(target.classes)) >= _FEWEST_GUESSES
+        ):
             parts = self_trained(design, target.classes, parts[0], scores, copies)
         _join(learnt, _summed(target, _with_given(design, target, copies, parts)))
     if ratings := [target for target in targets if target.kind == "rating"]:

@@ -10,7 +10,6 @@ from graphnlp.model.fitting import Fitted, fit_target, label_target
 _ROUNDS, _SURE, _OWN_SHARE = 3, 0.75, 0.55
 _CAUTION = 0.65
 """Weights that are fitted to guesses are surer than they are right."""
-_FEWEST_COMMENTS = 100
 
 
 def self_trained(
@@ -22,7 +21,7 @@ def self_trained(
     the base keeps its share of every guess, and the rounds are few.
     """
     parts = [base]
-    for _ in range(_ROUNDS if len(copies) >= _FEWEST_COMMENTS else 0):
+    for _ in range(_ROUNDS):
         shares = softmax(np.sum([part.scores @ part.expected for part in parts], axis=0))
         if scores is not None:
             shares = _given_scores(shares, scores)

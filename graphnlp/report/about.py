@@ -92,14 +92,17 @@ def advice(findings: Findings) -> Iterator[str]:
 
 def accuracy(request: Request) -> str:
     """How often the labels are right."""
-    policy, held_out = request.policy, description(request.classifier.graph)["held_out"]
+    policy, header = request.policy, request.classifier.graph.header
     if policy.method != method_named(DEFAULT_METHOD) or policy.threshold is not None:
-        return "Their accuracy with the method or threshold chosen here is not recorded."
-    if not held_out:
-        return "Their accuracy has not been measured."
+        return "Their accuracy with the method or threshold chosen here is unchecked."
+    if request.checked:
+        return request.checked
+    held_out = description(request.classifier.graph)["held_out"]
+    if not held_out or header.exported:
+        return "Their accuracy on these comments is unchecked."
     return (
         f"They were right for {held_out['accuracy']:.0%} of {held_out['comments']:,} comments "
-        "held out of training, and may do better or worse on this export."
+        "held out of training. Their accuracy on these comments is unchecked."
     )
 
 

@@ -16,6 +16,8 @@ class Request:
     classifier: Classifier
     files: Sequence[CommentFile]
     policy: Policy
+    checked: str = ""
+    """What a check found of the graph, if there has been one."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -139,21 +139,29 @@ class _Explainer:
             rows = np.array([counts, *(counts for _, counts in finding.path)])
             by_label = [dict(zip(self._header.labels, row, strict=True)) for row in rows.tolist()]
             ratios = self._ratios(rows, finding.totals)
+            theirs = self._base_counts(finding)
             steps = zip(finding.path, by_label[1:], ratios[1:], strict=True)
             evidence.append(
                 Evidence(
                     text=finding.quote(tokens),
                     spans=[tokens.span(self._text, *found) for found in finding.ranges],
-                    source=finding.source,
+                    source="base" if theirs and finding.source == "lexicon" else finding.source,
                     counts=by_label[0],
                     lr=ratios[0],
                     contribution=float(finding.contribution),
                     path=[Ancestor(tokens.typed(*found), n, lr) for (found, _), n, lr in steps],
                     substitutions=self._substitutions(finding),
+                    base_counts=theirs,
                     note=finding.note,
                 )
             )
         return evidence
+
+    def _base_counts(self, finding: Finding) -> dict[str, int]:
+        if not (self._header.base and finding.source in ("phrase", "lexicon")):
+            return {}
+        ((first, last),), batch = finding.ranges, self._verdicts.batch
+        return batch.graph.hierarchy.base_counts(int(batch.phrase_nodes[last - first][last]))
 
     def _ratios(self, counts: Ints, totals: Ints | None) -> list[float | None]:
         if not counts.any():

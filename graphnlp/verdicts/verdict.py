@@ -31,6 +31,8 @@ class Evidence:
     """From the first word to the pattern with these counts; or the word that grammar changed."""
     substitutions: dict[str, str]
     """What was typed, and what it was read as."""
+    base_counts: dict[str, int] = field(default_factory=dict)
+    """Those of the base's training comments that hold it, if the graph has a base."""
     note: str = ""
     """What grammar did, such as "negated by 'hardly'"."""
 

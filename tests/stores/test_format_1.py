@@ -64,7 +64,7 @@ def test_it_gives_the_verdicts_that_it_gave_when_stored(stored):
         features={"ward": "Maternity"},
     )
     assert (verdict.predicted, verdict.probability) == ("complaint", pytest.approx(0.808322))
-    assert verdict.evidence[0].text == "wasn’t"
+    assert verdict.evidence[0].text == "wasn’t hot"
     assert [topic.topic for topic in verdict.topics] == ["Staff"]
     assert verdict.ratings["stars"].predicted == 1
     assert graph.explain("A knife happy surgeon").evidence[0].source == "lesson"

@@ -64,12 +64,13 @@ def test_a_refused_first_training_leaves_nothing(sample, place):
     assert leftovers(place) == []
 
 
-def test_saving_replaces_a_graph_but_not_its_lessons(small, place):
+def test_saving_replaces_a_graph_only_when_told_to(small, place):
     location, name = place
     small.save(location, name=name)
-    small.save(location, name=name)
+    with pytest.raises(graphnlp.StoreError, match="replace=True"):
+        small.save(location, name=name)
     opened(place).teach("This surgeon is knife happy", "complaint")
-    with pytest.raises(graphnlp.StoreError, match="lessons that would be lost"):
+    with pytest.raises(graphnlp.StoreError, match="lose its lessons"):
         small.save(location, name=name)
     assert len(opened(place).lessons) == 1
     assert differing(saved(small, place), small) == []

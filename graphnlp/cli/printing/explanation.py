@@ -9,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from graphnlp.api.graph import Graph
-from graphnlp.cli.console import one_line
+from graphnlp.cli.console import by_label, one_line
 from graphnlp.cli.printing.verdict import flag_line
 from graphnlp.verdicts.verdict import Evidence, Verdict
 
@@ -88,12 +88,14 @@ def _highlighted(verdict: Verdict) -> Text:
 def _evidence(verdict: Verdict) -> Iterator[RenderableType]:
     by_size = sorted(verdict.evidence, key=lambda evidence: -abs(evidence.contribution))
     rest = by_size[_MOST_ROWS:]
+    has_base = any(evidence.base_counts for evidence in verdict.evidence)
     rows = [
         {
             "evidence": evidence.text,
             "path": _path(evidence),
             **{f"{label} count": count for label, count in evidence.counts.items()},
             f"LR {verdict.lr_label}": evidence.lr,
+            **({"in the base": by_label(evidence.base_counts)} if has_base else {}),
             "contribution": evidence.contribution,
         }
         for evidence in verdict.evidence

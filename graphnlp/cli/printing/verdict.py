@@ -6,6 +6,7 @@ from graphnlp.cli.console import by_label, one_line
 from graphnlp.verdicts.verdict import Evidence, Flag, Verdict
 
 _SHOWN = 3
+_UNCOUNTED = {"phrase": "in comments without a label"}
 
 
 def print_verdict(verdict: Verdict) -> None:
@@ -46,5 +47,8 @@ def _headline(verdict: Verdict) -> str:
 
 def _behind(evidence: Evidence) -> str:
     counted = evidence.lr is not None and evidence.source != "lesson"
-    parts = [by_label(evidence.counts)] * counted + [evidence.note]
-    return one_line("; ".join(filter(None, parts)) or evidence.source)
+    theirs = [f"base: {by_label(evidence.base_counts)}"] * bool(evidence.base_counts)
+    parts = [by_label(evidence.counts)] * counted + theirs + [evidence.note]
+    return one_line(
+        "; ".join(filter(None, parts)) or _UNCOUNTED.get(evidence.source, evidence.source)
+    )

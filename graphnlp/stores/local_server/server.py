@@ -1,14 +1,12 @@
 """Starting, stopping and describing the local server."""
 
-import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import platformdirs
-
+from graphnlp._plumbing.home import home as default_home
 from graphnlp.errors import GraphNLPError
 from graphnlp.stores.local_server.settings import BOLT_PORT, USERNAME, Settings
 
@@ -29,8 +27,7 @@ class LocalServer:
     """The server whose data is under `home`: by default GRAPHNLP_HOME, else the data folder."""
 
     def __init__(self, home: Path | None = None) -> None:
-        root = home or os.environ.get("GRAPHNLP_HOME") or platformdirs.user_data_path("graphnlp")
-        self.folder = Path(root).expanduser().resolve() / "neo4j"
+        self.folder = Path(home or default_home()).expanduser().resolve() / "neo4j"
         # Files in web/browser are served at Browser's address, to anyone on this machine.
         self.web = self.folder / "web"
         self.settings_file = self.folder / "server.json"

@@ -16,7 +16,7 @@ from graphnlp.text.tokens import Tokens
 
 class RemoteHierarchy(Hierarchy):
     def __init__(self, graph: Snapshot, version: Version, ask: Callable[..., Any]) -> None:
-        super().__init__(graph.header.totals)
+        super().__init__(graph.header, graph.sections)
         self._graph, self._version, self._ask, self._ids = graph, version, ask, version.ids
         self.root = self._first = version.first
 
