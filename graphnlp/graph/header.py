@@ -60,6 +60,11 @@ class Header:
     def topics(self) -> list[str]:
         return [head.name for head in self.heads_of("topic")]
 
+    @property
+    def has_topics(self) -> bool:
+        """Even if each is too rare to learn."""
+        return bool(self.topics or self.columns.topics)
+
     def heads_of(self, kind: str) -> list[Head]:
         return [head for head in self.heads if head.kind == kind]
 

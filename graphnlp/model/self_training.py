@@ -8,6 +8,7 @@ from graphnlp.model.design import Design
 from graphnlp.model.fitting import Fitted, fit_target, label_target
 
 _ROUNDS, _SURE, _OWN_SHARE = 3, 0.75, 0.55
+_EM_STEPS = 5
 _CAUTION = 0.65
 """Weights that are fitted to guesses are surer than they are right."""
 
@@ -34,7 +35,10 @@ def self_trained(
 
 
 def _given_scores(shares: Floats, scores: Ints) -> Floats:
-    """Each guess by Bayes' rule, from how often each label goes with the comment's tick box."""
-    tallies = np.array([np.bincount(scores, column) for column in shares.T]).T + 1
-    joint: Floats = shares * (tallies / tallies.sum(axis=0))[scores]
-    return joint / joint.sum(axis=1, keepdims=True)
+    """Each guess by Bayes' rule. How often each label goes with each tick box is found by EM."""
+    informed = shares
+    for _ in range(_EM_STEPS):
+        tallies = np.array([np.bincount(scores, column) for column in informed.T]).T + 1
+        informed = shares * (tallies / tallies.sum(axis=0))[scores]
+        informed /= informed.sum(axis=1, keepdims=True)
+    return informed

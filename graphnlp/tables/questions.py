@@ -23,7 +23,7 @@ _FAULT = r"""
     | dissatisf\w* | unhappy | disappoint\w* | frustrat\w* | annoy\w* | upset | complain\w*
     | concerns? | problems? | unhelpful | fix | work\ on | stop\ doing | missing | lacking
     | (fall|fell|fallen)\ short | let\ you\ down | more\ (could|can) | (done|do)\ more | wish
-    | (not|n\ t|didnt|wasnt|werent|less)\ (\w+\ ){0,3}
+    | (not|\w+n\ t|didnt|wasnt|werent|less)\ (\w+\ ){0,3}
       (good|well|like|enjoy|happy|work|helpful|right|great|satisfied)
 """
 _MERIT = r"""

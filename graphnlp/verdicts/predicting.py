@@ -9,7 +9,7 @@ from graphnlp.verdicts.deciding import Verdicts
 def predicted(verdicts: Verdicts) -> list[str]:
     """Each unit's label, or "" if it has none. A graph without labels gives its topics."""
     if verdicts.label is None:
-        if not verdicts.header.columns.topics:
+        if not verdicts.header.has_topics:
             raise InputError("This graph predicts only ratings: call classify, not predict.")
         return joined_topics(verdicts)
     names = np.array([*verdicts.header.labels, ""], object)

@@ -57,7 +57,7 @@ def _table(verdicts: Verdicts, details: bool) -> pa.Table:
         columns["probability"] = _where(answered, from_numpy(probability.ravel()))
     columns["status"] = _named(list(STATUSES), verdicts.statuses)
     columns["evidence"] = _evidence(verdicts)
-    if header.columns.topics:
+    if header.has_topics:
         columns["predicted_topics"] = from_strings(joined_topics(verdicts))
     for head in header.heads_of("rating"):
         ratings = np.array(head.classes, np.int64)[verdicts.choice(head).chosen]
@@ -68,7 +68,7 @@ def _table(verdicts: Verdicts, details: bool) -> pa.Table:
     if details and choice:
         for label, shares in zip(header.labels, probabilities.T, strict=True):
             columns[f"probability_{label}"] = _where(answered, from_numpy(shares))
-        if header.columns.topics:
+        if header.has_topics:
             columns["topic_labels"] = from_strings(joined_topics(verdicts, labels=True))
     return pa.table(columns)
 

@@ -41,7 +41,7 @@ def test_a_blank_row_needs_no_question(cli, table):
 
 @pytest.mark.parametrize(
     ("question", "label", "said"),
-    [("What did you like?", "complaint", "was good"), ("Any suggestions", "praise", "be better")],
+    [("What did you like?", "complaint", "was good"), ("Any suggestions?", "praise", "be better")],
 )
 def test_another_wording_counts_as_the_graphs_question_of_its_kind(
     cli, table, question, label, said

@@ -93,13 +93,14 @@ def test_a_label_that_the_base_lacks_is_learnt_beside_its_own(base, own):
     assert graphnlp.train(rows, base=base).predict(texts) == ["query", "complaint", "praise"]
 
 
-def test_a_tick_box_settles_what_the_words_do_not_and_is_no_count(base, own):
-    codes = pd.DataFrame({"text": ["Zone ambrin", "Zone quellor"] * 15, "question": ""})
-    rows = pd.concat([own, codes.assign(label=["complaint", "praise"] * 15)])
-    ticked = rows.assign(box=rows["label"].map({"complaint": "Poor", "praise": "Very good"}))
-    graph = graphnlp.train(ticked.drop(columns="label"), base=base, score="box")
-    assert graph.predict(["Zone ambrin", "Zone quellor"]) == ["complaint", "praise"]
-    assert not any(graph.header.totals.values())
+def test_a_tick_box_that_is_often_wrong_still_helps_and_is_no_count(sample):
+    base, rows = graphnlp.train(sample[:100]), sample[100:]
+    content = (rows["label"] == "praise") ^ (np.arange(len(rows)) % 8 == 0)
+    ticked = rows[["text"]].assign(box=np.where(content, "Very good", "Poor"))
+    graphs = [graphnlp.train(ticked, base=base, score=score) for score in (None, "box")]
+    without, helped = ((graph.predict(rows["text"]) == rows["label"]).mean() for graph in graphs)
+    assert helped > without + 0.02
+    assert not any(graphs[1].header.totals.values())
 
 
 def test_a_question_is_matched_with_the_bases_by_its_wording_or_as_told(base, own):
@@ -142,7 +143,7 @@ def test_the_command_line_says_what_it_took_and_shows_the_bases_counts(base, own
     ran = cli("train", "march.csv", "--base", "base.graph", *options(place))
     assert "to ask what could be better" in ran.err
     assert "base: " in cli("classify", "Rude", *options(place)).out
-    assert "base: " in cli("explore", *options(place), "--no-browser").out
+    assert "base: " in cli("explore", *options(place)).out
     assert json.loads(cli("info", "--json", *options(place)).out)["base"]["name"] == "base.graph"
 
 
