@@ -20,7 +20,7 @@ def is_dead_end(graph: graphnlp.Graph, evidence) -> bool:
     if evidence.lr is None:
         return False
     try:
-        return graph.family(evidence.counted, limit=0).phrase.counts != evidence.counts
+        return graph.family(evidence.counted, limit=0).phrase.counts != evidence.path[-1].counts
     except graphnlp.UnknownPhraseError:
         return True
 
