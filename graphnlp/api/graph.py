@@ -9,6 +9,7 @@ from graphnlp.errors import StoreError
 from graphnlp.graph.phrase_graph import PhraseGraph
 from graphnlp.stores.locations import store_at
 from graphnlp.stores.store import Location
+from graphnlp.verdicts.teaching import with_lessons
 
 
 class Graph(Reporting, Teaching, Exploring, Cleaning):
@@ -35,6 +36,14 @@ class Graph(Reporting, Teaching, Exploring, Cleaning):
                     f"{' and lose its lessons' if there.lessons else ''} (in Python, replace=True)."
                 )
             target.store.write(graph, progress)
+
+    def upgrade(self, *, progress: Progress = unseen) -> None:
+        """Train again on the stored comments, by this release's rules. The lessons stay."""
+        from graphnlp.model.rebuilding import rebuilt
+
+        with self.store.locked():
+            old = self.store.snapshot()
+            self.store.write(with_lessons(rebuilt(old, progress), old.lessons), progress)
 
     def export(
         self, location: Location, *, name: str | None = None, progress: Progress = unseen

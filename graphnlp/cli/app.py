@@ -33,6 +33,7 @@ COMMANDS = (
     "info",
     "copy",
     "export",
+    "upgrade",
     "remove",
     "serve",
     "neo4j",

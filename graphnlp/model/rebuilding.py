@@ -48,6 +48,10 @@ def stored_comments(graph: Snapshot, purpose: str) -> pa.Table:
     )
 
 
+def rebuilt(graph: Snapshot, progress: Progress) -> PhraseGraph:
+    return build(stored_comments(graph, "Upgrading"), Recipe.of(graph), progress=progress)
+
+
 def with_comments(
     graph: Snapshot, corpus: Corpus, recipe: Recipe, progress: Progress
 ) -> tuple[PhraseGraph, RowCounts]:

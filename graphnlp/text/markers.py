@@ -50,7 +50,9 @@ class Marker(IntEnum):
 
 
 def marker_forms(lists: WordLists) -> list[str]:
-    return sorted({form for _, phrase in _phrases(lists) for form in phrase})
+    """Texts with every form that grammar looks for. A mark is read only after a word."""
+    forms = {form for _, phrase in _phrases(lists) for form in phrase}
+    return sorted(forms) + [f"no{mark} no" for mark in ",:?!" if lists]
 
 
 def _phrases(lists: WordLists) -> list[tuple[int, list[str]]]:

@@ -126,3 +126,9 @@ def test_a_feature_moves_the_prior():
     graph = graphnlp.train(rows, ratings="stars", features="clinic")
     verdicts = graph.classify(["Seen today"] * 2, features={"clinic": ["north", "south"]})
     assert verdicts.predicted_stars.tolist() == [1, 5]
+
+
+def test_copies_of_a_comment_do_not_flatter_the_held_out_accuracy(sample):
+    random = sample.assign(label=np.random.default_rng(0).choice(["a", "b"], len(sample)))
+    (head,) = graphnlp.train(pd.concat([random, random])).header.heads
+    assert head.measured["accuracy"] < 0.6

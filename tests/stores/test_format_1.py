@@ -81,3 +81,22 @@ def test_it_keeps_its_comments_and_lessons_when_added_to(stored, sample):
 def test_it_is_copied_whole(stored, path, place):
     with saved(opened(stored), place) as copy:
         assert differing(graphnlp.open(path), copy) == []
+
+
+def test_upgrading_gives_it_grammar_and_keeps_its_comments_and_lessons(stored):
+    graph = opened(stored)
+    assert not graph.header.grammar
+    graph.upgrade()
+    assert "negated by" in graph.explain("The nurses were hardly kind").evidence[0].note
+    assert (graph.header.comments, len(graph.lessons)) == (80, 1)
+
+
+def test_an_export_opens_whole_in_either_store_and_serves_as_a_base(tmp_path, place, sample):
+    (tmp_path / "export.graph").write_bytes(unpacked("format-1.export.graph"))
+    graph = saved(graphnlp.open(tmp_path / "export.graph"), place)
+    verdict = graph.explain("The staff were not kind and I waited")
+    assert (verdict.predicted, verdict.probability) == ("complaint", pytest.approx(0.6857992))
+    adapted = graphnlp.train(sample[["text"]], base=graph)
+    assert adapted.predict([verdict.text]) == ["complaint"]
+    graph.teach("This surgeon is knife happy", "complaint")
+    assert graph.explain("A knife happy surgeon").evidence[0].source == "lesson"
