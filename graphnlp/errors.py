@@ -20,6 +20,17 @@ class LessonError(InputError):
         self.number = number
 
 
+class NewNameError(LessonError):
+    """A lesson has a label or a topic that the graph lacks, and that may be a typo.
+
+    The message leaves `name` out, since it may be a comment in the wrong place.
+    """
+
+    def __init__(self, message: str, what: str = "", name: str = "", nearest: str = "") -> None:
+        super().__init__(message)
+        self.what, self.name, self.nearest = what, name, nearest
+
+
 class SeveralSheetsError(InputError):
     """A file holds several tables, and one of `sheets` must be named."""
 

@@ -9,8 +9,10 @@ from graphnlp.errors import InputError, LessonError
 from graphnlp.graph.lesson import Lesson
 from graphnlp.tables.columns import Headings, columns_named
 from graphnlp.tables.row_counts import RowCounts
+from graphnlp.tables.values import split_words
 from graphnlp.verdicts.flagging import flag_names
 from graphnlp.verdicts.lesson_reach import count_changed
+from graphnlp.verdicts.new_classes import Allowed
 from graphnlp.verdicts.teaching import (
     renumbered,
     with_lessons,
@@ -56,10 +58,12 @@ class Teaching(GraphBase):
         ratings: Mapping[str, Any] | None = None,
         flags: Sequence[str] | None = None,
         dismiss: Sequence[str] | None = None,
+        allow_new: Allowed = False,
     ) -> Taught:
         """Put one comment right, and others like it. `phrase` names the words that matter.
 
-        `flags` are raised, and may be new. Those in `dismiss` are not.
+        `flags` are raised, and may be new. Those in `dismiss` are not. A topic may be new too.
+        A new label, or a new topic that is spelt much like another, needs `allow_new`.
         """
         raised, dismissed = _names(flags or ()), _names(dismiss or ())
         if set(raised) & set(dismissed):
@@ -73,24 +77,22 @@ class Teaching(GraphBase):
             flags=dict.fromkeys(raised, True) | dict.fromkeys(dismissed, False),
             phrase=phrase,
         )
-        (taught,) = self.teach_all([lesson])
+        (taught,) = self.teach_all([lesson], allow_new=allow_new)
         return Taught(taught.phrases, self.store.read(lambda graph: count_changed(graph, taught)))
 
     def add_flag(self, name: str, words: str | Sequence[str]) -> list[str]:
         """Raise a flag wherever any of these words or phrases is found. Gives them, as a list."""
-        given = list(
-            filter(None, map(str.strip, words.split(",") if isinstance(words, str) else words))
-        )
+        given = split_words(words)
         if not given:
             raise InputError('Give the flag some words, such as "interpreter, sign language".')
         self.teach_all([Lesson(text=each, phrase=each, flags={name: True}) for each in given])
         return given
 
-    def teach_all(self, lessons: Sequence[Lesson]) -> list[Lesson]:
+    def teach_all(self, lessons: Sequence[Lesson], *, allow_new: Allowed = False) -> list[Lesson]:
         """Store all these lessons, or none if one is at fault. Gives them as they were stored."""
         self.store.snapshot()
         with self.store.locked():
-            others, taught = with_new_lessons(self.store.snapshot(), lessons)
+            others, taught = with_new_lessons(self.store.snapshot(), lessons, allow_new=allow_new)
             self.store.write_lessons(others + taught)
         return taught
 
@@ -109,6 +111,7 @@ class Teaching(GraphBase):
         text: Headings = None,
         label: str | None = None,
         context: str | None = None,
+        allow_new: Allowed = False,
         **reading: str | None,
     ) -> RowCounts:
         """Teach each row of a table that has an answer. `reading` is `sheet` and `encoding`."""
@@ -119,9 +122,10 @@ class Teaching(GraphBase):
         columns = columns_named(text=text, label=label, context=context)
         file = self.using(lambda classifier: read_lessons(classifier, table, columns))
         try:
-            self.teach_all(file.lessons)
+            self.teach_all(file.lessons, allow_new=allow_new)
         except LessonError as error:
-            raise InputError(f"{file.places[error.number]}: {error}") from None
+            error.args = (f"{file.places[error.number]}: {error}",)
+            raise
         return file.row_counts
 
     def forget(self, text: str, *, progress: Progress = unseen) -> Forgotten:

@@ -12,7 +12,9 @@ import pyarrow as pa
 from graphnlp._plumbing.progress import Progress, unseen
 from graphnlp.api.graph import Graph, open_graph
 from graphnlp.errors import InputError, StoreError
+from graphnlp.graph.header import Header
 from graphnlp.graph.lesson import Lesson
+from graphnlp.graph.taught_classes import header_for
 from graphnlp.model.base import Base
 from graphnlp.model.building import build
 from graphnlp.model.rebuilding import for_sharing, with_comments
@@ -26,6 +28,7 @@ from graphnlp.tables.questions import Kinds, kinds_given
 from graphnlp.tables.reading import Source, listed
 from graphnlp.tables.row_counts import RowCounts
 from graphnlp.text.settings import TextSettings, text_settings
+from graphnlp.verdicts.new_classes import taught_in
 from graphnlp.verdicts.teaching import still_applying, with_lessons
 
 Mode = Literal["create", "add", "replace"]
@@ -128,10 +131,14 @@ def train_into(
                 "Check that --text and --label name the right columns."
             )
         settings = start.graph.header.settings if start else settings or text_settings()
+        rules = earlier.topic_rules if earlier else []
         graph = build(
-            corpus.comments, Recipe(settings, corpus.columns, start, kinds), progress=progress
+            corpus.comments,
+            Recipe(settings, corpus.columns, start, kinds, rules),
+            progress=progress,
         )
-        kept, lost = still_applying(lessons, graph.header)
+        taught = taught_in(earlier) if earlier else []
+        kept, lost = still_applying(lessons, header_for(graph.header, taught))
         store.write(with_lessons(graph, kept) if kept else graph, progress)
     unanswered = len(corpus.comments) - graph.header.comments
     return Trained(
@@ -139,7 +146,9 @@ def train_into(
         lessons_kept=len(kept),
         lessons_lost=lost,
         roles_dropped=[
-            r for r, was in vars(earlier).items() if was and not vars(corpus.columns)[r]
+            role
+            for role, was in (vars(earlier.columns).items() if earlier else ())
+            if was and not vars(corpus.columns)[role]
         ],
     )
 
@@ -167,7 +176,7 @@ def _add(
     recipe = changed(Recipe.of(old), kinds=old.header.kinds | kinds)
     corpus = _read(sources, columns, recipe.columns, recipe.base)
     graph, row_counts = with_comments(old, corpus, recipe, progress)
-    if graph.header != old.header or row_counts.used:
+    if header_for(graph.header, old.lessons) != old.header or row_counts.used:
         store.write(with_lessons(graph, old.lessons), progress)
     return Trained(row_counts)
 
@@ -193,13 +202,13 @@ def _read(
     return corpus
 
 
-def _at_stake(store: Store) -> tuple[list[Lesson], Columns]:
-    """A graph's lessons and columns: none if it is missing or unreadable."""
+def _at_stake(store: Store) -> tuple[list[Lesson], Header | None]:
+    """A graph's lessons and header: none if it is missing or unreadable."""
     try:
         graph = store.snapshot()
-        return graph.lessons, graph.header.columns
+        return graph.lessons, graph.header
     except StoreError:
-        return [], Columns()
+        return [], None
 
 
 def _refuse_swapped(comments: pa.Table) -> None:

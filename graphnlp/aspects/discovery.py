@@ -1,30 +1,41 @@
-"""Finding each aspect's keywords in unlabelled reviews, with latent Dirichlet allocation."""
+"""Finding themes in unlabelled comments: each is the words that go with a few first ones."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
-from scipy.sparse import csr_array
-from sklearn.decomposition import LatentDirichletAllocation
 
-from graphnlp._plumbing.arrays import Floats
+from graphnlp._plumbing.arrays import Bools, Floats, Ints
 from graphnlp._plumbing.progress import Progress, unseen
 from graphnlp.errors import InputError
-from graphnlp.text.reader import Reader
-from graphnlp.text.settings import text_settings
-from graphnlp.text.texts import Texts
-from graphnlp.text.tokens import BOUNDARY, CONJUNCTION, CONTRAST, NEGATOR, TITLE, Tokens
-from graphnlp.text.vocabulary import Vocabulary
+from graphnlp.model.word_space import MOST_COMMENTS, WordSpace
+from graphnlp.text.settings import TextSettings, text_settings
+from graphnlp.text.word_lists import shipped
 
-_MOST_REVIEWS, _SENTENCES_AN_ASPECT = 50_000, 2_000
+Term = tuple[int, ...]
+"""A word, or two in a row."""
+
 _SUPPORT = 5
-"""A keyword is in at least this many sentences."""
-_PASSES, _SPARE_TOPICS = 15, 2
-_SEED_WEIGHT = 5
-"""An aspect's name or hint counts this many times, so that a topic forms around it."""
-_RELEVANCE = 0.6
-"""Sievert and Shirley's lambda: 1 ranks a topic's words by probability, and 0 by lift."""
+"""A keyword is in at least this many reviews."""
+_COMMONNESS = 0.06
+"""What a keyword gains in relatedness for being e times as common."""
+_FEWEST_COMMENTS, _MOST_TERMS = 3, 6
+_SAME_THEME = 0.85
+_PAIR_SHARE = 0.15
+"""Two words are a term if they stand together in this share of the rarer one's comments."""
+_OTHERS = 0.1
+"""What a comment counts for in choosing themes, where a complaint counts for 1."""
+
+
+@dataclass(frozen=True)
+class FoundTheme:
+    words: list[str]
+    """The first is the one that it grew from."""
+    phrases: list[str]
+    """The commonest in which its comments use them."""
+    comments: Ints
 
 
 def discover_keywords(
@@ -35,66 +46,109 @@ def discover_keywords(
     progress: Progress = unseen,
     **settings: Any,
 ) -> dict[str, list[str]]:
-    """The `top` words of each aspect's topic. `aspects` gives each name any hints of its meaning.
+    """The `top` words of each aspect. `aspects` gives each name any hints of its meaning.
 
-    Sentences are the documents, because a review covers many aspects and a sentence few.
+    A word goes only to the aspect that it is most related to.
     """
-    reader = Reader(text_settings(**settings), Vocabulary())
-    sample = np.random.default_rng(0).permutation(len(reviews))[:_MOST_REVIEWS]
-    tokens = reader.read(Texts.of([reviews[row] for row in sample]))
-    counts = _words_by_sentence(tokens, len(reader.words))
-    is_word = np.array([len(word) > 1 and word.isalpha() for word in reader.words])
-    words = np.flatnonzero(is_word & (counts.sum(axis=0) >= _SUPPORT))
-    seeds = [_seeds(reader, words.tolist(), name, hints) for name, hints in aspects.items()]
-    counts = counts[:, words]
-
-    progress("Finding topics", 0, None)
-    weights = _topic_weights(counts, seeds)
-    topic_given_word = weights / weights.sum(axis=0)
-    affinity = [topic_given_word[:, columns].mean(axis=1) for columns in seeds]
-    _, matched = linear_sum_assignment(affinity, maximize=True)
-    relevance = np.log(weights) - (1 - _RELEVANCE) * np.log(counts.sum(axis=0))
+    progress("Finding themes", 0, None)
+    sample = np.random.default_rng(0).permutation(len(reviews))[:MOST_COMMENTS]
+    space = WordSpace([reviews[row] for row in sample], text_settings(**settings), _SUPPORT)
+    scores = np.array([_keyword_scores(space, name, hints) for name, hints in aspects.items()])
+    scores[scores < scores.max(axis=0)] = -np.inf
     return {
-        name: [
-            reader.forms[np.bincount(tokens.forms[tokens.words == word]).argmax()]
-            for word in words[np.argsort(-relevance[topic], stable=True)[:top]]
-        ]
-        for name, topic in zip(aspects, matched, strict=True)
+        name: [space.spelling(w) for w in np.argsort(-own, stable=True)[:top] if own[w] > -np.inf]
+        for name, own in zip(aspects, scores, strict=True)
     }
 
 
-def _words_by_sentence(tokens: Tokens, words: int) -> csr_array:
-    """1 where a sentence has a content word."""
-    kept = tokens.is_content & ~tokens.are(NEGATOR | CONTRAST | CONJUNCTION | TITLE)
-    sentences, rows = np.unique(tokens.are(BOUNDARY).cumsum()[kept], return_inverse=True)
-    places = rows, tokens.words[kept]
-    return csr_array((np.ones(len(rows)), places), shape=(len(sentences), words)).sign()
-
-
-def _seeds(reader: Reader, words: list[int], name: str, hints: Sequence[str]) -> list[int]:
-    """Where the words of an aspect's name and hints stand among `words`."""
-    phrases = reader.phrases([name.replace("_", " "), *hints])
-    columns = [words.index(word) for phrase in phrases for word in phrase if word in words]
-    if not columns:
+def _keyword_scores(space: WordSpace, name: str, hints: Sequence[str]) -> Floats:
+    usable = (space.frequencies >= _SUPPORT).nonzero()[0]
+    phrases = space.reader.phrases([name.replace("_", " "), *hints])
+    seeds = np.intersect1d([word for phrase in phrases for word in phrase], usable).astype(int)
+    if not len(seeds):
         raise InputError(
-            f"Fewer than {_SUPPORT} sentences mention '{name}': give more reviews, or words that "
+            f"Fewer than {_SUPPORT} reviews mention '{name}': give more reviews, or words that "
             f'reviewers use for it, as in --aspect "{name}=WORD,WORD".'
         )
-    return columns
+    scores = np.full(space.size, -np.inf)
+    related = space.relatedness(seeds[:, None].tolist())[usable]
+    scores[usable] = related + _COMMONNESS * np.log(space.frequencies[usable])
+    scores[seeds] = np.inf
+    return scores
 
 
-def _topic_weights(counts: csr_array, seeds: list[list[int]]) -> Floats:
-    """How often each topic (a row) yields each word.
+def discover_themes(
+    texts: Sequence[str], wanted: Bools, complaints: Bools, settings: TextSettings
+) -> Iterator[FoundTheme]:
+    """Those of the `wanted` texts, the most pressing first. The rest show what words mean.
 
-    Each aspect brings equally many sentences, or general praise would take every topic.
+    A theme starts from the term that is commonest in the wanted texts and most their own.
     """
-    random = np.random.default_rng(0)
-    pools = [np.flatnonzero(counts[:, columns].sum(axis=1)) for columns in seeds]
-    pools.append(np.arange(counts.shape[0]))
-    rows = np.concatenate([random.choice(pool, _SENTENCES_AN_ASPECT) for pool in pools])
-    emphasis = np.ones(counts.shape[1])
-    emphasis[np.concatenate(seeds)] = _SEED_WEIGHT
-    model = LatentDirichletAllocation(
-        len(seeds) + _SPARE_TOPICS, max_iter=_PASSES, mean_change_tol=0.01, random_state=0
-    )
-    return np.asarray(model.fit((counts[rows] * emphasis).tocsr()).components_)
+    space = WordSpace(texts, settings)
+    holders = _terms(space, settings)
+    weights = np.where(complaints, 1, _OTHERS)
+    left = {term: rows for term, rows in holders.items() if wanted[rows].sum() >= 2}
+    unclaimed = wanted.copy()
+
+    def claim(term: Term) -> float:
+        rows = left[term]
+        return float((weights[rows] @ unclaimed[rows]) * np.sqrt(wanted[rows].mean()))
+
+    while starts := [
+        t
+        for t, rows in left.items()
+        if unclaimed[rows].sum() >= _FEWEST_COMMENTS and not space.is_opinion[list(t)].all()
+    ]:
+        terms = _grown(space, max(starts, key=claim), list(left))
+        rows = np.unique(np.concatenate([left[term] for term in terms]))
+        unclaimed[rows] = False
+        alone = {term[0] for term in terms if len(term) == 1}
+        left = {t: each for t, each in left.items() if t not in terms and alone.isdisjoint(t)}
+        yield FoundTheme([_spelling(space, term) for term in terms], [], rows[wanted[rows]])
+
+
+def _terms(space: WordSpace, settings: TextSettings) -> dict[Term, Ints]:
+    """The words and pairs that could name a subject, each with the comments that hold it."""
+    broad = space.reader.phrases(shipped("vague-words")["not alone"] if settings.english else [])
+    tokens, broad_words = space.tokens, {phrase[0] for phrase in broad}
+    usable = space.is_content & space.is_specific[tokens.words]
+    owners = np.arange(len(tokens.texts)).repeat(np.diff(tokens.offsets))
+    holders: dict[Term, dict[int, None]] = {}
+    for length, starts in (1, usable), (2, usable[:-1] & usable[1:]):
+        places = np.flatnonzero(starts)
+        words = (tokens.words[places + step].tolist() for step in range(length))
+        for term, owner in zip(zip(*words, strict=True), owners[places].tolist(), strict=True):
+            holders.setdefault(term, {})[owner] = None
+
+    def is_subject(term: Term) -> bool:
+        if len(term) == 1:
+            return term[0] not in broad_words
+        is_fixed = len(holders[term]) >= _PAIR_SHARE * space.frequencies[list(term)].min()
+        return is_fixed and not space.is_opinion[list(term)].any()
+
+    return {
+        term: np.array(list(rows))
+        for term, rows in holders.items()
+        if len(rows) >= _FEWEST_COMMENTS and is_subject(term)
+    }
+
+
+def _grown(space: WordSpace, first: Term, candidates: list[Term]) -> list[Term]:
+    """Each term joins by its relatedness to those before it."""
+    terms = [first]
+    while len(terms) < _MOST_TERMS:
+        scores, taken = space.relatedness(terms), {word for term in terms for word in term}
+        words = [term[0] for term in candidates if len(term) == 1 and term[0] not in taken]
+        if not words or scores[nearest := words[scores[words].argmax()]] < _SAME_THEME:
+            break
+        terms.append((nearest,))
+    return terms
+
+
+def _spelling(space: WordSpace, term: Term) -> str:
+    """As it is most often written."""
+    words, forms = space.tokens.words, space.tokens.forms
+    starts = np.flatnonzero(words == term[0])
+    starts = starts[words[starts + len(term) - 1] == term[-1]]
+    written = Counter(tuple(forms[start : start + len(term)]) for start in starts)
+    return " ".join(space.reader.forms[form] for form in written.most_common(1)[0][0])

@@ -1,7 +1,6 @@
 """The keywords file: a table that the user may edit, with a row for each aspect and keyword."""
 
 import os
-import re
 from collections.abc import Iterable, Mapping, Sequence
 
 import pyarrow as pa
@@ -10,6 +9,7 @@ from graphnlp.errors import InputError
 from graphnlp.tables.dictionaries import read_pairs
 from graphnlp.tables.headings import key
 from graphnlp.tables.reading import Source
+from graphnlp.tables.values import split_words
 from graphnlp.tables.writing import write_table
 
 _HEADINGS = ("aspect", "keyword")
@@ -22,7 +22,7 @@ def parse_aspects(options: Iterable[str]) -> dict[str, list[str]]:
         name, _, hints = option.partition("=")
         if not name.strip() or key(name) in map(key, aspects):
             raise InputError("Give each --aspect a name of its own, as NAME or NAME=WORD,WORD.")
-        aspects[name.strip()] = _listed(hints)
+        aspects[name.strip()] = split_words(hints)
     return aspects
 
 
@@ -36,12 +36,8 @@ def read_keywords(source: Source) -> dict[str, list[str]]:
     spellings: dict[str, str] = {}
     keywords: dict[str, list[str]] = {}
     for aspect, cell, place in read_pairs(source, *_HEADINGS):
-        if words := _listed(cell):
+        if words := split_words(cell):
             if not aspect:
                 raise InputError(f"{place} has a keyword but no aspect: add one.")
             keywords.setdefault(spellings.setdefault(key(aspect), aspect), []).extend(words)
     return keywords
-
-
-def _listed(text: str) -> list[str]:
-    return [word.strip() for word in re.split("[,;]", text) if word.strip()]

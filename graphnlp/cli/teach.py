@@ -1,13 +1,21 @@
 """graphnlp teach: put a verdict right."""
 
-from typing import Annotated, Any
+import sys
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 from typer import Argument, Option
 
 from graphnlp.cli import options
 from graphnlp.cli.console import one_line, say, say_all
-from graphnlp.errors import InputError
+from graphnlp.errors import InputError, NewNameError
+
+if TYPE_CHECKING:
+    from graphnlp.api.graph import Graph
+
+T = TypeVar("T")
 
 
 @options.with_reading
@@ -36,6 +44,7 @@ def teach(
     undo: Annotated[
         bool, Option("--undo", help="Take back the last lesson, or the last file of them.")
     ] = False,
+    yes: Annotated[bool, Option("--yes", help="Take a new label without asking.")] = False,
     text: options.TextColumns = None,
     label: options.LabelColumn = None,
     graph: options.GraphOption = options.DEFAULT_GRAPH,
@@ -59,17 +68,19 @@ def teach(
     if undo:
         say(f"Lessons taken back: {len(opened.undo()):,}. Left: {len(opened.lessons):,}.")
         return
-    known = opened.flags
+    known = _names(opened)
     if words is not None and flag:
         opened.add_flag(flag[0], words)
     elif source is not None:
-        row_counts = opened.teach_file(source, text=text, label=label, context=context, **reading)
+        work = partial(opened.teach_file, source, text=text, label=label, context=context)
+        row_counts = _asking(partial(work, **reading), yes)
         say(f"Rows: {row_counts}.")
         if not row_counts.used:
             say("Nothing was taught: fill in the labels first.")
             return
     elif comment is not None:
-        taught = opened.teach(
+        lesson = partial(
+            opened.teach,
             comment,
             right_label,
             context,
@@ -79,10 +90,37 @@ def teach(
             flags=flag,
             dismiss=dismiss,
         )
+        taught = _asking(lesson, yes)
         phrases = ", ".join(f'"{one_line(each)}"' for each in taught.phrases)
         typer.echo(
             f"It carries over by {phrases}." if phrases else "It holds for these words only."
         )
         typer.echo(f"Stored comments that it changes: {taught.changed:,}.")
-    say_all([f"Added the flag {new}." for new in opened.flags if new not in known])
+    say_all([f"Added the {new}." for new in _names(opened) if new not in known])
     say(f"Taught. Lessons in the graph: {len(opened.lessons):,}.")
+
+
+def _names(graph: "Graph") -> list[str]:
+    kinds = {"label": graph.labels, "topic": graph.header.topics, "flag": graph.flags}
+    return [f"{kind} {name}" for kind, names in kinds.items() for name in names]
+
+
+def _asking(teaching: Callable[..., T], yes: bool) -> T:
+    """At a terminal, ask about each name that may be a typo."""
+    agreed: list[str] = []
+    while True:
+        try:
+            return teaching(allow_new=yes or agreed)
+        except NewNameError as doubt:
+            if not _can_ask():
+                raise
+            question = (
+                f"The graph has no {doubt.what} '{doubt.name}'. The nearest is '{doubt.nearest}'. "
+                f"Add it as a new {doubt.what}?"
+            )
+            typer.confirm(one_line(question), abort=True, err=True)
+            agreed.append(doubt.name)
+
+
+def _can_ask() -> bool:
+    return sys.stdin.isatty()

@@ -7,6 +7,7 @@ from typing import Any, Self
 from graphnlp.errors import StoreError
 from graphnlp.graph.format_1 import upgraded_header
 from graphnlp.graph.heads import Head
+from graphnlp.graph.topic_rules import TopicRule
 from graphnlp.tables.columns import Columns
 from graphnlp.text.settings import TextSettings
 from graphnlp.text.word_lists import WordLists
@@ -51,6 +52,9 @@ class Header:
     """Those that were told from a question's answers."""
     base: BaseSummary | None = None
     """The graph that this one started from, of which it holds a copy."""
+    topic_rules: list[TopicRule] = field(default_factory=list)
+    taught_labels: list[str] = field(default_factory=list)
+    """Those that only lessons have. They come last."""
 
     @property
     def labels(self) -> list[str]:
@@ -82,6 +86,7 @@ class Header:
         return cls(
             base=base and BaseSummary(**base),
             heads=[Head(**head) for head in fields.pop("heads")],
+            topic_rules=[TopicRule(**rule) for rule in fields.pop("topic_rules", ())],
             settings=TextSettings(**fields.pop("settings")),
             columns=Columns(**columns),
             **fields,

@@ -1,6 +1,6 @@
 """What a graph predicts: its label, each topic and each rating."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 import numpy as np
@@ -28,6 +28,28 @@ class Head:
     """For each rating, the probability at which choosing it starts to raise its F1."""
     measured: dict[str, float] = field(default_factory=dict)
     """Scores on training comments that were held out of a fit."""
+    biases: list[float] = field(default_factory=list)
+    """If topics were merged, each one's column keeps its bias, and any may raise the topic."""
+    words: list[str] = field(default_factory=list)
+    """A user's words and phrases, any of which raises the topic."""
+    related: list[str] = field(default_factory=list)
+    """The words that those were widened to."""
+
+    @property
+    def is_taught(self) -> bool:
+        """Whether it is a topic that nothing but a lesson can raise."""
+        return self.kind == "topic" and not (self.columns or self.words)
+
+    @property
+    def parts(self) -> list["Head"]:
+        """The linear heads that a topic is made of."""
+        if not self.biases:
+            return [replace(self, words=[], related=[])] if self.columns else []
+        (whole,) = replace(self, biases=[]).parts
+        return [
+            replace(whole, columns=[column], slopes=[slopes], bias=[bias, 0.0])
+            for column, slopes, bias in zip(self.columns, self.slopes, self.biases, strict=True)
+        ]
 
     def log_odds(self, sums: Floats) -> Floats:
         """From each unit's sum of weights in this head's columns."""
@@ -46,6 +68,13 @@ class Head:
 
     def class_named(self, name: str) -> int:
         return index_of(name, self.classes, self.kind)
+
+
+def empty_topic(name: str) -> Head:
+    even = [0.0, 0.0]
+    return Head(
+        kind="topic", name=name, classes=["yes", "no"], columns=[], slopes=[], bias=even, lean=even
+    )
 
 
 def ranked(log_odds: Floats) -> tuple[Ints, Ints]:

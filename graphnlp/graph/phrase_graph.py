@@ -9,10 +9,12 @@ import numpy as np
 
 from graphnlp._plumbing.arrays import Array, Floats, Ints
 from graphnlp._plumbing.interning import Interner
+from graphnlp.graph.header import Header
 from graphnlp.graph.hierarchy import FEWEST_COMMENTS, NO_CUES, Hierarchy, Row
 from graphnlp.graph.lesson import Lesson, lessons_to_json
 from graphnlp.graph.ratios import likelihood_ratios
 from graphnlp.graph.snapshot import Comment, Sections, Snapshot, text_section
+from graphnlp.graph.taught_classes import header_for, label_sections
 from graphnlp.graph.walking import Kind, Matches, Walk, parts_of, walk
 from graphnlp.text.texts import Texts
 from graphnlp.text.tokens import Tokens
@@ -34,7 +36,21 @@ class PhraseGraph(Snapshot):
         return graph if isinstance(graph, cls) else cls.of(graph.all_sections())
 
     def with_lessons(self, lessons: list[Lesson]) -> Self:
+        """And with any label or topic that they bring."""
+        header = header_for(self.header, lessons)
         changed = {"lessons": text_section(lessons_to_json(lessons))}
+        if header.labels != self.header.labels:
+            changed |= label_sections(self.counts, self.comment_labels, self.header, header)
+        return self._with(changed).with_header(header)
+
+    def with_header(self, header: Header) -> Self:
+        if header == self.header:
+            return self
+        return self._with({"header": text_section(header.to_json())})
+
+    def _with(self, changed: dict[str, Array]) -> Self:
+        for array in changed.values():
+            array.flags.writeable = False
         return type(self)(ChainMap(changed, self.sections))  # type: ignore[arg-type]
 
     @property

@@ -67,7 +67,7 @@ class Scores(ABC):
 
     def ranking(self, log_odds: Floats) -> Floats:
         """What the classes are ranked by. Here, a tie goes to the commonest label."""
-        return np.add(log_odds, 1e-9 * np.log(list(self.batch.graph.header.totals.values())))
+        return np.add(log_odds, 1e-9 * np.log1p(list(self.batch.graph.header.totals.values())))
 
     @abstractmethod
     def reasons(self, unit: int, chosen: int, rival: int) -> Reasons:

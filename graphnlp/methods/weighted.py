@@ -11,6 +11,7 @@ from graphnlp.graph.longest_matches import Spans
 from graphnlp.graph.walking import Kind
 from graphnlp.methods.batch import Batch
 from graphnlp.methods.common.phrases import label_counts, phrase_finding, strongest_quotes
+from graphnlp.methods.common.topic_scores import BestOf, WordScores
 from graphnlp.methods.method import Finding, Method, Reasons, Scores
 from graphnlp.text.grammar_notes import grammar_note
 from graphnlp.text.texts import Texts
@@ -28,7 +29,12 @@ _NARROWER = {
 @dataclass(frozen=True, kw_only=True)
 class Weighted(Method):
     def score(self, batch: Batch, units: Units, head: Head) -> Scores:
-        return _Weighing(batch, units, head)
+        if not (head.biases or head.words or head.is_taught):
+            return _Weighing(batch, units, head)
+        parts: list[Scores] = [_Weighing(batch, units, part) for part in head.parts]
+        if head.words or not parts:
+            parts.append(WordScores(batch, units, head))
+        return BestOf(parts, head)
 
 
 class _Weighing(Scores):

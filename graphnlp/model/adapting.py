@@ -42,7 +42,9 @@ def adapt(
     for number, target in enumerate(each for each in targets if each.kind != "rating"):
         progress("Fitting weights", number, len(targets))
         design, heads = designs[target.kind], header.heads_of(target.kind)
-        parts = [_from_base(design, weights, head, target, labels) for head in heads]
+        parts = [
+            _from_base(design, weights, head, target, labels) for head in heads if head.columns
+        ]
         shares_labels = target.kind == "label" and sorted(labels.values()) == sorted(target.classes)
         if (
             shares_labels

@@ -31,6 +31,7 @@ from graphnlp.model.question_kinds import counterparts, kinds_by_answers
 from graphnlp.model.recipe import Recipe
 from graphnlp.model.sentiment import worst_label
 from graphnlp.model.targets import targets_of
+from graphnlp.model.topic_editing import with_merged_topics, with_rules
 from graphnlp.model.vocabulary import read_comments
 from graphnlp.tables.arrow import distinct, from_numpy, whole
 from graphnlp.tables.questions import EVERY_QUESTION, KINDS
@@ -70,7 +71,7 @@ def build(
         comments = comments.filter(from_numpy(reading.answered))
     tokens, vocabulary = reading.tokens, reading.vocabulary
     totals, labels, targets, rare_topics, shared = targets_of(
-        comments, columns, base and base.header
+        with_merged_topics(comments, recipe.topic_rules), columns, base and base.header
     )
 
     progress("Growing phrases", 0, None)
@@ -155,6 +156,7 @@ def build(
         kinds_found=kinds_found,
         base=recipe.base and recipe.base.summary,
     )
+    header = with_rules(header, recipe.topic_rules, stored["text"], support)
     if for_sharing:
         stored, labels = {}, labels[:0]
         tokens = replace(

@@ -14,8 +14,10 @@ from graphnlp._plumbing.progress import Progress
 from graphnlp.errors import InputError
 from graphnlp.graph.phrase_graph import PhraseGraph
 from graphnlp.graph.snapshot import Snapshot
+from graphnlp.graph.topic_rules import TopicRule
 from graphnlp.model.building import build
 from graphnlp.model.recipe import Recipe
+from graphnlp.model.topic_editing import with_merged_topics, with_rules
 from graphnlp.tables.arrow import (
     distinct,
     from_numpy,
@@ -31,6 +33,7 @@ from graphnlp.tables.row_counts import RowCounts
 from graphnlp.tables.table import as_strings
 from graphnlp.tables.targets import unify_spellings, with_unknown_topics
 from graphnlp.tables.values import value_key
+from graphnlp.text.texts import Texts
 from graphnlp.text.vocabulary import cue_name
 
 SHARED_SUPPORT = 5
@@ -104,6 +107,19 @@ def without_text(graph: Snapshot, text: str, progress: Progress) -> PhraseGraph 
             "Nothing was forgotten, as too little would be left to train on. Add comments with "
             "`graphnlp train --add` first, or delete the whole graph with `graphnlp remove`."
         ) from error
+
+
+def with_topic_rules(graph: Snapshot, rules: list[TopicRule], progress: Progress) -> PhraseGraph:
+    """What a rebuild under these rules gives, without one if it would fit the same weights."""
+    graph, own = PhraseGraph.whole(graph).with_lessons([]), graph.header.topic_rules
+    only_more, texts = rules[: len(own)] == own, Texts.of([])
+    if not (only_more and graph.header.exported):
+        comments = stored_comments(graph, "Bringing a topic back")
+        before, after = (with_merged_topics(comments, each)["topics"] for each in (own, rules))
+        if not (only_more and before.equals(after)):
+            return build(comments, replace(Recipe.of(graph), topic_rules=rules), progress=progress)
+        texts = graph.comment_columns["text"]
+    return graph.with_header(with_rules(graph.header, rules[len(own) :], texts))
 
 
 def for_sharing(graph: Snapshot, progress: Progress) -> PhraseGraph:

@@ -10,12 +10,10 @@ from graphnlp.errors import InputError
 from graphnlp.graph.header import Header
 from graphnlp.model.fitting import Target, label_target, rating_target, topic_target
 from graphnlp.tables.arrow import distinct, to_numpy
-from graphnlp.tables.columns import Columns
+from graphnlp.tables.columns import MOST_CLASSES, Columns
 from graphnlp.tables.targets import listed_topics
 from graphnlp.tables.values import blaming_label, praising_label, value_key
 
-MOST_CLASSES = 200
-"""Of labels, and likewise of topics."""
 LEAST_TOPIC_COMMENTS = 5
 
 

@@ -7,6 +7,8 @@ from typing import Any
 Headings = str | Sequence[str] | None
 LONGEST_COMMENT = 1_000_000
 """In bytes."""
+MOST_CLASSES = 200
+"""Of labels, and likewise of topics."""
 ORIGINAL = "was_"
 """Begins the heading of a workbook's hidden column, which keeps results as they were written."""
 

@@ -48,6 +48,12 @@ def commonest_spellings(counts: Mapping[str, int]) -> dict[str, str]:
     return {spelling: best[value_key(spelling)] for spelling in counts}
 
 
+def split_words(words: str | Sequence[str]) -> list[str]:
+    """A user's words and phrases, from a list or from one string with commas."""
+    listed = re.split(r"[,;|\n]", words) if isinstance(words, str) else words
+    return list(filter(None, (" ".join(word.split()) for word in listed)))
+
+
 def index_of(name: str, names: Sequence[str], what: str) -> int:
     """Where `name` is among a graph's `names`, however it is spelt."""
     keys = list(map(value_key, names))

@@ -79,6 +79,7 @@ class Classifier:
             if self._current is None or self._current[0].remembered > _MOST_REMEMBERED:
                 graph, lessons = self.graph, self.lessons
                 as_spelt = [*self.user_words, *(lesson.text for lesson in lessons)]
+                as_spelt += [word for head in graph.header.heads for word in head.words]
                 reader = graph.reader(as_spelt)
                 self._current = reader, LessonIndex(lessons, reader), Flagger(graph.header, lessons)
             return self._current

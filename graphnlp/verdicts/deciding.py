@@ -78,6 +78,9 @@ class Verdicts:
         if self.label:
             plain_statuses[self.label.scores.judged] = OK
             plain_statuses[self.label.scores.unusable] = UNUSABLE_REPLY
+        for head in self.header.heads:
+            if head.words:
+                plain_statuses[self.choice(head).scores.judged] = OK
         for unit, matches in self._recalled.items():
             lessons = (self._lessons.lessons[match.lesson] for match in matches)
             if any(each.label or each.topics is not None or each.ratings for each in lessons):

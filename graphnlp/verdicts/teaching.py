@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from graphnlp.errors import InputError, LessonError
+from graphnlp.errors import InputError, LessonError, NewNameError
 from graphnlp.flags.names import flag_named
 from graphnlp.graph.header import Header
 from graphnlp.graph.lesson import Lesson
@@ -20,9 +20,12 @@ from graphnlp.text.units import Units
 from graphnlp.text.vocabulary import cue_name
 from graphnlp.verdicts.flagging import flag_names
 from graphnlp.verdicts.lesson_phrases import read_lessons, with_phrases
+from graphnlp.verdicts.new_classes import Allowed, admitting
 
 
-def with_new_lessons(graph: Snapshot, new: Sequence[Lesson]) -> tuple[list[Lesson], list[Lesson]]:
+def with_new_lessons(
+    graph: Snapshot, new: Sequence[Lesson], *, allow_new: Allowed = False
+) -> tuple[list[Lesson], list[Lesson]]:
     """The graph's other lessons, and these. One with the same words and question is amended."""
     old, this_round = graph.lessons, 1 + max((each.round for each in graph.lessons), default=0)
     batch = read_lessons(graph, [*old, *new])
@@ -30,17 +33,23 @@ def with_new_lessons(graph: Snapshot, new: Sequence[Lesson]) -> tuple[list[Lesso
         raise InputError("A lesson needs a comment with words in it.")
     keys = _keys(batch, [*old, *new])
     kept, taught = dict(zip(keys, old, strict=False)), {}
-    flags = flag_names(graph.header, old)
+    flags, header = flag_names(graph.header, old), graph.header
     for number, (key, lesson) in enumerate(zip(keys[len(old) :], new, strict=True)):
         try:
             if lesson.phrase:
                 _require_phrase(batch, len(old) + number, lesson.phrase)
             lesson = replace(lesson, flags=_spelt(lesson.flags, flags))
-            lesson = replace(checked(lesson, graph.header), round=this_round, earlier=kept.get(key))
+            lesson, header = admitting(lesson, header, allow_new=allow_new)
+            lesson = replace(checked(lesson, header), round=this_round, earlier=kept.get(key))
+        except NewNameError as error:
+            error.number = number
+            raise
         except InputError as error:
             raise LessonError(str(error), number) from None
         taught[key] = _amended(taught.pop(key, None) or kept.get(key, lesson), lesson)
     untouched = [lesson for key, lesson in kept.items() if key not in taught]
+    if header.labels != graph.header.labels:
+        graph = PhraseGraph.whole(graph).with_lessons([*untouched, *taught.values()])
     return untouched, with_phrases(graph, list(taught.values()))
 
 
@@ -78,7 +87,7 @@ def count_overruled(graph: Snapshot, lessons: Sequence[Lesson]) -> int:
 
 def with_lessons(graph: PhraseGraph, lessons: Sequence[Lesson]) -> PhraseGraph:
     """A graph that has just been built, with the lessons of the one that it follows."""
-    return graph.with_lessons(with_phrases(graph, lessons))
+    return graph.with_lessons(with_phrases(graph.with_lessons(list(lessons)), lessons))
 
 
 def still_applying(lessons: Sequence[Lesson], header: Header) -> tuple[list[Lesson], Counter[str]]:

@@ -182,7 +182,7 @@ def test_a_lesson_outlives_the_last_comment_with_its_label(sample):
     graph.forget(SECRET)
     graph.teach("Superb tea", "praise")
     assert len(graph.lessons) == 2
-    assert "query" not in graph.explain(KNIFE).probabilities
+    assert graph.predict([KNIFE]) == ["query"]
 
 
 def test_an_export_holds_nothing_seen_in_under_five_comments(sample, tmp_path):

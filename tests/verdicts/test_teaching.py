@@ -71,7 +71,7 @@ def test_teaching_the_same_words_again_amends_the_lesson(graph):
         (("", "praise"), "words in it"),
         ((KNIFE, "complaint", "--phrase", "scalpel"), "not in the comment"),
         ((KNIFE, "complaint", "--phrase", " "), "not in the comment"),
-        ((KNIFE, "--topics", "Food"), "topic"),
+        ((KNIFE, "--topics", "!!"), "topic"),
         ((KNIFE, "--rating", "stars=1"), "rating"),
         ((), "--input"),
     ],

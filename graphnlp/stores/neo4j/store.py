@@ -18,6 +18,7 @@ from graphnlp.graph.header import FORMAT, check_format
 from graphnlp.graph.lesson import Lesson, lessons_to_json
 from graphnlp.graph.phrase_graph import PhraseGraph
 from graphnlp.graph.snapshot import Snapshot
+from graphnlp.graph.taught_classes import header_for
 from graphnlp.stores.local_server.server import is_local_server
 from graphnlp.stores.neo4j.database import Database, Lock
 from graphnlp.stores.neo4j.format_1 import Format1Graph
@@ -113,7 +114,7 @@ class Neo4jStore(Store):
 
     def write_lessons(self, lessons: list[Lesson]) -> None:
         graph = self.snapshot()
-        if not isinstance(graph, RemoteGraph):
+        if not isinstance(graph, RemoteGraph) or header_for(graph.header, lessons) != graph.header:
             super().write_lessons(lessons)
             return
         self._note_lessons(graph, graph.version, graph.lessons, lessons)

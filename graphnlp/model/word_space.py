@@ -1,0 +1,145 @@
+"""Which words go together: by the lexicon's vectors, and by the company they keep in comments."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from graphnlp._plumbing.arrays import Bools, Floats, Ints
+from graphnlp.model.lexicon import SENTIMENT_COLUMNS, general_forms, lexicon_for
+from graphnlp.text.phrase_set import PhraseSet
+from graphnlp.text.reader import Reader
+from graphnlp.text.settings import TextSettings
+from graphnlp.text.texts import Texts
+from graphnlp.text.tokens import CONJUNCTION, CONTRAST, NEGATOR, TITLE
+from graphnlp.text.units import Units
+from graphnlp.text.vocabulary import Vocabulary
+from graphnlp.text.word_lists import shipped
+
+MOST_COMMENTS = 20_000
+"""More add little to what is known of a word's company, so callers give a sample."""
+RELATED = 1.0
+"""The relatedness at which a word belongs to a topic."""
+
+_FEWEST_COMMENTS, _MOST_CONTEXTS, _WIDTH = 3, 3_000, 60
+_CONTEXT_POWER = 0.75
+_ENOUGH_CLAUSES = 1_000
+"""With this many, a word's company is trusted half as far as it can be."""
+_MEANING, _COMPANY, _HINT, _BREADTH = 0.96, 1.15, 0.55, 0.18
+_STAND_IN = 0.3
+"""How much of a word's nearness in meaning stands in for company that is not known."""
+
+
+class WordSpace:
+    def __init__(self, texts: Sequence[str], settings: TextSettings, support: int = 1) -> None:
+        """Nothing is learnt about a word that fewer than `support` of the texts have."""
+        self.reader = reader = Reader(settings, Vocabulary())
+        self.tokens = tokens = reader.read(Texts.of(texts))
+        general = reader.read(Texts.of(general_forms(settings)))
+        vague = reader.phrases(shipped("vague-words")["never"] if settings.english else [])
+        self.size = len(reader.words)
+        form_words = np.zeros(len(reader.forms), np.int32)
+        form_words[general.forms], form_words[tokens.forms] = general.words, tokens.words
+        vocabulary = Vocabulary(list(reader.words), list(reader.forms))
+        lexicon = lexicon_for(settings, vocabulary, form_words)
+
+        self.is_content = tokens.is_content & ~tokens.are(NEGATOR | CONTRAST | CONJUNCTION | TITLE)
+        self.frequencies: Ints = self.words_by(Units.of(tokens)).sum(axis=0)
+        """How many comments have each word."""
+        self.is_specific: Bools = np.array([len(w) > 1 and w.isalpha() for w in reader.words])
+        self.is_specific[[phrase[0] for phrase in vague if len(phrase) == 1]] = False
+        self.is_specific[general.words[~general.is_content]] = False
+        self.is_opinion: Bools = np.bincount(form_words, lexicon.opinions, self.size) != 0
+        self._is_known = self.frequencies >= max(support, _FEWEST_COMMENTS)
+
+        meanings = np.zeros((self.size, lexicon.lexical[:, SENTIMENT_COLUMNS:].shape[1]))
+        np.add.at(meanings, form_words, _unit(lexicon.lexical[:, SENTIMENT_COLUMNS:]))
+        self._meanings = _centred(_unit(meanings), self._is_known)
+        uses = np.bincount(tokens.forms, minlength=len(form_words)) * self._is_known[form_words]
+        order = np.lexsort(([-len(form) for form in reader.forms], uses))
+        self._spellings = np.zeros(self.size, np.int64)
+        self._spellings[form_words[order]] = order
+
+    def spelling(self, word: int) -> str:
+        """Its commonest form, or else its shortest."""
+        return self.reader.forms[self._spellings[word]]
+
+    def words_by(self, units: Units) -> csr_array:
+        """1 where a unit has a content word."""
+        places = np.flatnonzero(self.is_content)
+        cells = np.searchsorted(units.starts, places, "right") - 1, self.tokens.words[places]
+        return csr_array((np.ones(len(places), np.int64), cells), (len(units), self.size)).sign()
+
+    def comments_with(self, phrases: Sequence[Sequence[int]]) -> Ints:
+        starts = PhraseSet(phrases).find(self.tokens.words).starts
+        return np.unique(np.searchsorted(self.tokens.offsets, starts, "right") - 1)
+
+    def relatedness(
+        self, phrases: Sequence[Sequence[int]], hints: Mapping[str, float] | None = None
+    ) -> Floats:
+        """Of each word to the subject of some phrases. `hints` are from 0 to 1.
+
+        A word that is commoner than the phrases is marked down, since it is about more than they.
+        """
+        known = [[word for word in phrase if word < self.size] for phrase in phrases]
+        meaning, company = (_nearness(table, known) for table in (self._meanings, self._company))
+        trust = self._trust * self._company.any(axis=1) * company.any()
+        hinted = np.zeros(self.size)
+        for phrase, hint in zip(
+            self.reader.phrases(list(hints or ())), (hints or {}).values(), strict=True
+        ):
+            hinted[[word for word in phrase[:1] if word < self.size]] = hint
+        breadth = np.log1p(self.frequencies / (len(self.comments_with(phrases)) + 5))
+        scores = (
+            _MEANING * (meaning if self._meanings.size else company)
+            + _COMPANY * (trust * company + (1 - trust) * _STAND_IN * meaning)
+            + _HINT * hinted
+            - _BREADTH * breadth * self._is_known
+        )
+        return np.where(self.is_specific & (self._is_known | (meaning != 0)), scores, -np.inf)
+
+    @cached_property
+    def _clauses(self) -> csr_array:
+        return self.words_by(Units.of(self.tokens, "phrase"))
+
+    @property
+    def _trust(self) -> float:
+        clauses: int = self._clauses.shape[0]
+        return clauses / (clauses + _ENOUGH_CLAUSES)
+
+    @cached_property
+    def _company(self) -> Floats:
+        """Each word's positive pointwise mutual information with the others of its clauses,
+        reduced by a singular value decomposition (Levy, Goldberg and Dagan, 2015)."""
+        from sklearn.utils.extmath import randomized_svd
+
+        commonest = np.argsort(-self.frequencies, stable=True)[:_MOST_CONTEXTS]
+        words = commonest[self._is_known[commonest]]
+        together = (self._clauses[:, words].T @ self._clauses[:, words]).toarray()
+        np.fill_diagonal(together, 0)
+        vectors = np.zeros((self.size, min(_WIDTH, len(words))))
+        if together.any():
+            totals = together.sum(axis=0)
+            contexts = totals**_CONTEXT_POWER
+            expected = np.outer(totals, contexts / contexts.sum())
+            information = np.log(np.maximum(together / np.maximum(expected, 1e-9), 1))
+            axes, sizes, _ = randomized_svd(information, vectors.shape[1], random_state=0)
+            vectors[words] = _unit(axes * np.sqrt(sizes)) * information.any(axis=1)[:, None]
+        return _centred(vectors, vectors.any(axis=1))
+
+
+def _unit(vectors: Floats) -> Floats:
+    return np.asarray(vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-9))
+
+
+def _centred(vectors: Floats, typical: Bools) -> Floats:
+    """Less what the typical words have in common. A word without a vector stays without."""
+    mean = vectors[typical].sum(axis=0) / (typical.sum() + 50)
+    return _unit(vectors - mean) * vectors.any(axis=1)[:, None]
+
+
+def _nearness(vectors: Floats, phrases: list[list[int]]) -> Floats:
+    """The cosine of each word with the phrases' centre."""
+    centre = sum(_unit(vectors[phrase].sum(axis=0)) for phrase in phrases)
+    return vectors @ _unit(np.asarray(centre))
