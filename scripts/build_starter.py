@@ -19,7 +19,7 @@ from graphnlp.text.settings import text_settings
 
 QUESTIONS = {"good": "What was good?", "better": "What could be better?"}
 """Answers to the other kinds mean what they would with no question."""
-SUPPORT = 2
+SUPPORT = 3
 
 
 def comments() -> pd.DataFrame:
