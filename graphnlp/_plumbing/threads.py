@@ -3,7 +3,7 @@
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, Generic, TypeVar
+from typing import TypeVar
 
 from graphnlp.errors import InputError
 
@@ -11,19 +11,6 @@ Job = TypeVar("Job")
 T = TypeVar("T")
 
 _MOST_THREADS = 8
-
-
-class lazy(Generic[T]):
-    """A cached property. In Python 3.11, `functools`' lets one thread at a time compute it."""
-
-    def __init__(self, compute: Callable[[Any], T]) -> None:
-        self._compute, self.__doc__ = compute, compute.__doc__
-
-    def __get__(self, instance: object, owner: type) -> T:
-        if instance is None:
-            return self  # type: ignore[return-value]
-        value = vars(instance)[self._compute.__name__] = self._compute(instance)
-        return value
 
 
 def in_parallel(
@@ -56,8 +43,7 @@ def streamed(work: Callable[[Job], T], jobs: Iterable[Job], threads: int | None)
 
 def _count(threads: int | None) -> int:
     if threads is None:
-        allowed = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else ()
-        return min(len(allowed) or os.cpu_count() or 1, _MOST_THREADS)
+        return min(os.process_cpu_count() or 1, _MOST_THREADS)
     if threads < 1:
         raise InputError("The number of threads must be at least 1.")
     return threads

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from operator import length_hint
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 
 from graphnlp._plumbing.arrays import Ints, offsets_of
-from graphnlp._plumbing.threads import lazy
 from graphnlp.errors import InputError
 from graphnlp.text.texts import Texts, as_text, blocks
 
@@ -68,7 +68,7 @@ class Inputs:
         coded = {name: Coded.of(cells, size, name) for name, cells in named.items()}
         return cls(texts, Coded.of(context, size, "context"), coded)
 
-    @lazy
+    @cached_property
     def texts(self) -> Texts:
         return Texts.of(self.cells) if isinstance(self.cells, list) else self.cells
 

@@ -1,11 +1,11 @@
 """What a method is given: some comments, read as one graph reads them."""
 
 from collections.abc import Mapping
+from functools import cached_property
 
 import numpy as np
 
 from graphnlp._plumbing.arrays import Floats, Ints
-from graphnlp._plumbing.threads import lazy
 from graphnlp.errors import InputError
 from graphnlp.graph.features import Features, Scaling, features_of, scaling_for
 from graphnlp.graph.heads import Head
@@ -37,20 +37,20 @@ class Batch:
         self._substances: dict[str, Substance] = {}
         self._sums: dict[tuple[str, str], tuple[Floats, range]] = {}
 
-    @lazy
+    @cached_property
     def matches(self) -> Matches:
         return self.graph.walk(self.tokens, self._cues(), evidence=self.evidence)
 
-    @lazy
+    @cached_property
     def phrase_nodes(self) -> list[Ints]:
         """As `matches.walk.phrases`, in the graph's own numbering."""
         return self.graph.hierarchy.walk(self.tokens).phrases
 
-    @lazy
+    @cached_property
     def postings(self) -> Postings:
         return Postings(self.graph, self.tokens)
 
-    @lazy
+    @cached_property
     def totals(self) -> Ints:
         """The training comments, by label."""
         return np.array(list(self.graph.header.totals.values()), np.int64)

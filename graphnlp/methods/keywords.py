@@ -3,12 +3,12 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from graphnlp._plumbing.arrays import Ints
-from graphnlp._plumbing.threads import lazy
 from graphnlp.errors import InputError
 from graphnlp.graph.heads import Head
 from graphnlp.graph.snapshot import Snapshot
@@ -51,7 +51,7 @@ class Keywords(RatioMethod):
         result.judged = owners
         return result
 
-    @lazy
+    @cached_property
     def _listed(self) -> list[Keyword]:
         return [] if self.keywords is None else read_keywords(self.keywords)
 

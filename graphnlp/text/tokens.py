@@ -1,10 +1,10 @@
 """A batch of comments as one stream of tokens."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from graphnlp._plumbing.arrays import Bools, Ints
 from graphnlp._plumbing.jit import kernel
-from graphnlp._plumbing.threads import lazy
 from graphnlp.text.texts import Texts
 
 # What a word is.
@@ -54,7 +54,7 @@ class Tokens:
         flagged: Bools = self.flags & flags != 0
         return flagged
 
-    @lazy
+    @cached_property
     def is_content(self) -> Bools:
         return ~self.are(MARK | STOP_WORD)
 

@@ -1,12 +1,12 @@
 """Deciding each unit of a batch: its class under every head, and its status."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from graphnlp._plumbing.arrays import Bools, Floats, Ints
 from graphnlp._plumbing.jit import kernel
-from graphnlp._plumbing.threads import lazy
 from graphnlp.graph.heads import Head, ranked, softmax
 from graphnlp.methods.batch import Batch
 from graphnlp.methods.method import Scores
@@ -51,7 +51,7 @@ class Verdicts:
         """The verdicts on the same texts, cut up another way."""
         return Verdicts(self.batch, self._lessons, self.flagger, self.policy, scope)
 
-    @lazy
+    @cached_property
     def label(self) -> Choice | None:
         return next(map(self.choice, self.header.heads_of("label")), None)
 
@@ -65,7 +65,7 @@ class Verdicts:
             self._choices[head.kind, head.name] = Choice(scores, *choice)
         return self._choices[head.kind, head.name]
 
-    @lazy
+    @cached_property
     def plain_statuses(self) -> Ints:
         """Each unit's status, but for `mixed`, which takes longer to find."""
         tokens, units = self.batch.tokens, self.units
@@ -92,7 +92,7 @@ class Verdicts:
     def answered(self) -> Bools:
         return np.equal(self.plain_statuses, OK)
 
-    @lazy
+    @cached_property
     def statuses(self) -> Ints:
         if self.label is None or self.units.scope == "phrase" or not self.policy.method.finds_mixed:
             return self.plain_statuses
@@ -105,7 +105,7 @@ class Verdicts:
         statuses[owners[1:][(np.diff(owners) == 0) & (np.diff(labels) != 0)]] = MIXED
         return np.where(self.answered, statuses, self.plain_statuses)
 
-    @lazy
+    @cached_property
     def flagged(self) -> Flagged:
         """Whatever a unit's status. At any scope, flags are found in whole comments."""
         whole = self if self.units.scope == "review" else self.at("review")
@@ -126,11 +126,11 @@ class Verdicts:
         firsts = np.searchsorted(owners[surest], np.arange(len(self.units)))
         return labels[surest.take(firsts, mode="clip")]  # a sentence of "And" has no part
 
-    @lazy
+    @cached_property
     def _clauses(self) -> "Verdicts":
         return self if self.units.scope == "phrase" else self.at("phrase")
 
-    @lazy
+    @cached_property
     def _parts(self) -> tuple["Verdicts", Ints, Ints]:
         """The verdicts on the clauses' parts; each one's unit; and its label, in its setting."""
         parts, clauses = self.at("part"), self._clauses
@@ -145,7 +145,7 @@ class Verdicts:
         )
         return parts, owners, ranked(log_odds)[0]
 
-    @lazy
+    @cached_property
     def _recalled(self) -> dict[int, list[LessonMatch]]:
         return self._lessons.recall(self.batch, self.units)
 

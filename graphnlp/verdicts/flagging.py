@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from graphnlp._plumbing.arrays import Bools, Ints, offsets_of
-from graphnlp._plumbing.threads import lazy
 from graphnlp.flags.model import Raised, asks_for_ideas, shipped_model
 from graphnlp.flags.names import FLAGS
 from graphnlp.graph.header import Header
@@ -43,7 +43,7 @@ class Flagger:
         self.names = flag_names(header, lessons)
         self._english, self._lessons = header.settings.english, lessons
 
-    @lazy
+    @cached_property
     def _reader(self) -> Reader:
         """Made when first needed, which `predict` never does."""
         return shipped_model().reader()

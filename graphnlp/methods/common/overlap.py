@@ -6,13 +6,13 @@ the work grows with the words' occurrences, and never with the number of their s
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 
 from graphnlp._plumbing.arrays import Array, Ints, offsets_of
 from graphnlp._plumbing.jit import kernel
-from graphnlp._plumbing.threads import lazy
 from graphnlp.methods.batch import Batch
 from graphnlp.methods.common.patterns import Patterns, content_words
 from graphnlp.text.texts import blocks
@@ -41,7 +41,7 @@ class Targets:
         """One unit alone, as unit 0."""
         return cls.of(batch, units.take(slice(unit, unit + 1)))
 
-    @lazy
+    @cached_property
     def offsets(self) -> Ints:
         return np.searchsorted(self.units, np.arange(self.unit_count + 1))
 
@@ -90,17 +90,17 @@ class Table:
         """By row, then label."""
         _count(self.members, self.member_rows, labels, self.counts)
 
-    @lazy
+    @cached_property
     def sizes(self) -> Ints:
         """Each row's number of comments."""
         return self.counts @ np.ones(self.counts.shape[1], np.int64)
 
-    @lazy
+    @cached_property
     def greatest_lengths(self) -> Ints:
         """By unit."""
         return np.maximum.reduceat(self.lengths, self.offsets[:-1])
 
-    @lazy
+    @cached_property
     def totals(self) -> Ints:
         """By unit, then label: the comments that share a word with it.
 

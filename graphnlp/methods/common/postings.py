@@ -1,9 +1,10 @@
 """A store's answer to the overlap question, for all the content words of a batch at once."""
 
+from functools import cached_property
+
 import numpy as np
 
 from graphnlp._plumbing.arrays import Ints, offsets_of
-from graphnlp._plumbing.threads import lazy
 from graphnlp.graph.snapshot import Snapshot
 from graphnlp.text.tokens import Tokens
 
@@ -27,7 +28,7 @@ class Postings:
             self.comments = self.comments[labelled]
             self.offsets = offsets_of(labelled.astype(np.int64))[self.offsets]
 
-    @lazy
+    @cached_property
     def counts(self) -> Ints:
         """By word, then label."""
         sizes, width = np.diff(self.offsets), self._label_count

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from graphnlp._plumbing.arrays import Array, Floats
-from graphnlp._plumbing.threads import lazy
 from graphnlp.graph.heads import softmax
 from graphnlp.graph.ratios import likelihood_ratios
 from graphnlp.methods.common.overlap import Targets
@@ -39,7 +39,7 @@ class Working:
         """The label that ratios are for: with two labels the first, with more the chosen one."""
         return self.chosen if len(self.labels) > 2 else 0
 
-    @lazy
+    @cached_property
     def targets(self) -> Targets:
         return Targets.of_one(self.result.batch, self.result.units, self.unit)
 
