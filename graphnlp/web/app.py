@@ -16,7 +16,7 @@ from graphnlp.errors import GraphNLPError
 from graphnlp.web.bodies import Problem
 from graphnlp.web.guard import Access, Guard
 from graphnlp.web.responses import refuse, refuse_invalid
-from graphnlp.web.routes import explore, training, verdicts
+from graphnlp.web.routes import explore, months, training, verdicts
 
 _STATIC = Path(__file__).with_name("static")
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
@@ -44,7 +44,7 @@ def create_app(graph: Graph, access: Access | None = None) -> FastAPI:
         # The guard checks the token. This only gives the docs their Authorize button.
         dependencies=[Depends(HTTPBearer(auto_error=False))] if access.token else [],
     )
-    for routes in verdicts, training, explore:
+    for routes in verdicts, training, explore, months:
         routes.add_routes(app, graph)
 
     @app.get("/", include_in_schema=False)

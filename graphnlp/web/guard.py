@@ -17,7 +17,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from graphnlp.errors import InputError
 
 LARGEST_REQUEST = 10_000_000
-"""In bytes."""
+LARGEST_UPLOAD = 100_000_000
+"""Both in bytes."""
+UPLOADS = "/months"
 _SHORTEST_TOKEN = 16
 _PAGES = ("/", "/docs", "/openapi.json")
 _ASSETS = ("/static/", "/docs/static/")
@@ -85,9 +87,10 @@ class Guard:
                 message["headers"] = [*message.get("headers", ()), *added]
             await send(message)
 
+        limit = LARGEST_UPLOAD if scope["path"] == UPLOADS else LARGEST_REQUEST
         try:
-            self._check(scope, Headers(scope=scope))
-            await self._app(scope, _capped(receive), send_guarded)
+            self._check(scope, Headers(scope=scope), limit)
+            await self._app(scope, _capped(receive, limit), send_guarded)
             return
         except HTTPException as refusal:
             answer = JSONResponse({"detail": refusal.detail}, refusal.status_code, refusal.headers)
@@ -98,7 +101,7 @@ class Guard:
             answer = JSONResponse({"detail": "graphnlp failed. See the server's log."}, 500)
         await answer(scope, receive, send_guarded)
 
-    def _check(self, scope: Scope, headers: Headers) -> None:
+    def _check(self, scope: Scope, headers: Headers, limit: int) -> None:
         host, path = headers.get("host", ""), scope["path"]
         if not self._answers_to(host):
             raise HTTPException(403, "Unknown Host. Use the server's address, or --allow-host.")
@@ -114,10 +117,10 @@ class Guard:
             if scheme.lower() != "bearer" or not matches:
                 remedy = "Send the server's token as Authorization: Bearer TOKEN."
                 raise HTTPException(401, remedy, {"www-authenticate": "Bearer"})
-        _check_size(int(headers.get("content-length", 0)))
+        _check_size(int(headers.get("content-length", 0)), limit)
 
 
-def _capped(receive: Receive) -> Receive:
+def _capped(receive: Receive, limit: int) -> Receive:
     """A chunked request declares no length, so its bytes are counted as they arrive."""
     size = 0
 
@@ -125,17 +128,15 @@ def _capped(receive: Receive) -> Receive:
         nonlocal size
         message = await receive()
         size += len(message.get("body", b""))
-        _check_size(size)
+        _check_size(size, limit)
         return message
 
     return counting
 
 
-def _check_size(size: int) -> None:
-    if size > LARGEST_REQUEST:
-        raise HTTPException(
-            413, f"The request is over {LARGEST_REQUEST:,} bytes. Send it in parts."
-        )
+def _check_size(size: int, limit: int) -> None:
+    if size > limit:
+        raise HTTPException(413, f"The request is over {limit:,} bytes. Send it in parts.")
 
 
 def _is_loopback(host: str) -> bool:

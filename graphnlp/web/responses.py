@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from typing import Any
+from urllib.parse import quote
 
 from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
 from pydantic_core import to_json
 
-from graphnlp.errors import GraphNLPError, InputError, StoreError
+from graphnlp.errors import GraphNLPError, InputError, SeveralSheetsError, StoreError
 
 
 def answer(content: Any, status: int = 200) -> Response:
@@ -15,9 +16,15 @@ def answer(content: Any, status: int = 200) -> Response:
     return Response(to_json(content, inf_nan_mode="null"), status, media_type="application/json")
 
 
+def attachment(name: str, content: bytes) -> Response:
+    headers = {"content-disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"}
+    return Response(content, headers=headers, media_type="application/octet-stream")
+
+
 async def refuse(request: Request, error: GraphNLPError) -> Response:
     status = 422 if isinstance(error, InputError) else 503 if isinstance(error, StoreError) else 409
-    return answer({"detail": str(error)}, status)
+    sheets = {"sheets": error.sheets} if isinstance(error, SeveralSheetsError) else {}
+    return answer({"detail": str(error), **sheets}, status)
 
 
 async def refuse_invalid(request: Request, error: RequestValidationError) -> Response:

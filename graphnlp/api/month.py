@@ -1,0 +1,139 @@
+"""One export, held in memory while a person reads it, corrects it and reports on it."""
+
+import io
+import threading
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import PurePath
+from typing import Any, Literal, NamedTuple
+
+from graphnlp._plumbing.progress import Progress, unseen
+from graphnlp.api.graph import Graph
+from graphnlp.errors import GraphNLPError, InputError
+from graphnlp.graph.lesson import Lesson
+from graphnlp.report.outline import Outline, Request
+from graphnlp.report.writing import Report
+from graphnlp.tables.columns import Columns
+from graphnlp.tables.guessing import Roles, columns_of, guess_roles
+from graphnlp.tables.table import Table
+from graphnlp.verdicts.classified_files import is_classified, without_results
+from graphnlp.verdicts.classifier import Classifier
+from graphnlp.verdicts.files import CommentFile
+from graphnlp.verdicts.lesson_files import read_lessons
+from graphnlp.verdicts.policy import policy_for
+from graphnlp.verdicts.worklist import Entry, Worklist
+from graphnlp.verdicts.worklist_queries import Found, Query
+
+
+class Download(NamedTuple):
+    name: str
+    content: bytes
+
+
+@dataclass(frozen=True)
+class _Correction:
+    comment: int | None
+    """None for those that came in the file."""
+    lessons: list[Lesson]
+
+
+class Month:
+    """Nothing of it is written to disk, but for the lessons that the graph is taught.
+
+    It follows the graph: a verdict is always that of the current revision. Threads may share it.
+    """
+
+    def __init__(self, graph: Graph, table: Table) -> None:
+        header = graph.header
+        self.waiting: list[Lesson] = []
+        """The corrections in a file that was classified before, which `classify` will teach."""
+        if is_classified(table, header):
+            self.waiting = graph.using(lambda c: read_lessons(c, table, Columns())).lessons
+            table = without_results(table, header)
+        self.graph, self.table, self.columns = graph, table, columns_of(table)
+        self.roles = guess_roles(table, self.columns, header.columns)
+        self.worklist: Worklist | None = None
+        self.corrections: list[_Correction] = []
+        self._teaching = threading.Lock()
+
+    def classify(self, roles: Roles, progress: Progress = unseen) -> None:
+        """With the columns that a person has confirmed."""
+        worklist = Worklist(self._file(roles), self.table, roles)
+        self.graph.using(lambda classifier: worklist.follow(classifier, progress))
+        if self.waiting:
+            self._teach(None, self.waiting)
+        self.roles, self.worklist, self.waiting = roles, worklist, []
+
+    def notes(self) -> list[str]:
+        """What a person should know of how the file's questions were taken."""
+        return self.graph.about_questions(self.worklist.questions) if self.worklist else []
+
+    def find(self, query: Query) -> Found:
+        return self.graph.using(lambda classifier: self._classified.find(classifier, query))
+
+    def read(self, comments: Sequence[int]) -> list[Entry]:
+        return self.graph.using(lambda classifier: self._classified.read(classifier, comments))
+
+    def correct(
+        self,
+        comment: int,
+        *,
+        label: str | None = None,
+        topics: list[str] | None = None,
+        flags: Mapping[str, bool] | None = None,
+    ) -> None:
+        """Teach the graph what is given, and nothing else."""
+        text, question = self._classified.wording(comment)
+        lesson = Lesson(
+            text=text, question=question, label=label, topics=topics, flags=dict(flags or {})
+        )
+        self._teach(comment, [lesson])
+
+    def undo(self) -> int | None:
+        """Take back the last correction that was made here. Gives its comment."""
+        with self._teaching:
+            if not self.corrections:
+                raise InputError("There is no correction to undo.")
+            last = self.corrections[-1]
+            lessons = self.graph.lessons
+            latest = max(lessons, key=lambda lesson: lesson.round, default=None)
+            taught = {(lesson.round, lesson.text) for lesson in last.lessons}
+            if latest is None or (latest.round, latest.text) not in taught:
+                raise GraphNLPError(
+                    "The graph has been taught elsewhere since. Correct the comment again instead."
+                )
+            self.graph.undo()
+            return self.corrections.pop().comment
+
+    def report(self, kind: Literal["html", "xlsx"], **outline: Any) -> Download:
+        """The report's page or its workbook. `outline` has more of the fields of `Outline`."""
+        asked = Outline(date=self.roles.date, by=self.roles.by, **outline)
+
+        def written(classifier: Classifier) -> bytes:
+            report = Report(Request(classifier, [self._file(self.roles)], policy_for()), asked)
+            file = io.BytesIO()
+            if kind == "html":
+                report.write_page(file, workbook=self._name("report.xlsx"))
+            else:
+                report.write_workbook(file)
+            return file.getvalue()
+
+        return Download(self._name(f"report.{kind}"), self.graph.using(written))
+
+    @property
+    def _classified(self) -> Worklist:
+        if self.worklist is None:
+            raise GraphNLPError("Confirm the file's columns first.")
+        return self.worklist
+
+    def _file(self, roles: Roles) -> CommentFile:
+        if not roles.text:
+            raise InputError("Choose the column that holds the comments.")
+        return self.graph.comment_file(self.table, roles.text, roles.context)
+
+    def _teach(self, comment: int | None, lessons: list[Lesson]) -> None:
+        with self._teaching:
+            self.corrections.append(_Correction(comment, self.graph.teach_all(lessons)))
+
+    def _name(self, ending: str) -> str:
+        return f"{PurePath(self.table.name.removesuffix('.gz')).stem}-{ending}"
