@@ -71,8 +71,9 @@ class Month:
     def find(self, query: Query) -> Found:
         return self.graph.using(lambda classifier: self._classified.find(classifier, query))
 
-    def read(self, comments: Sequence[int]) -> list[Entry]:
-        return self.graph.using(lambda classifier: self._classified.read(classifier, comments))
+    def read(self, comments: Sequence[int], words: str = "") -> list[Entry]:
+        """`words` are those of the query that found them."""
+        return self.graph.using(lambda c: self._classified.read(c, comments, words))
 
     def correct(
         self,

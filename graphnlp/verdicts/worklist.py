@@ -24,8 +24,8 @@ from graphnlp.verdicts.explaining import explain_each
 from graphnlp.verdicts.files import CommentFile
 from graphnlp.verdicts.policy import policy_for
 from graphnlp.verdicts.tabulating import tabulate
-from graphnlp.verdicts.verdict import Verdict
-from graphnlp.verdicts.worklist_queries import FACETS, Found, Query, find, searchable
+from graphnlp.verdicts.verdict import Span, Verdict
+from graphnlp.verdicts.worklist_queries import FACETS, Found, Query, find, places_of, searchable
 
 MOST_COMMENTS = 250_000
 _RESULTS = {"predicted": "label", "predicted_topics": "topic", "flags": "flag"}
@@ -42,6 +42,8 @@ class Entry:
     taught: bool
     """Whether the graph has a lesson on these very words."""
     verdict: Verdict
+    found: list[Span]
+    """The words that were searched for."""
 
 
 class Worklist:
@@ -85,7 +87,7 @@ class Worklist:
     def find(self, classifier: Classifier, query: Query) -> Found:
         return find(self.follow(classifier), query, classifier.graph.header.followed)
 
-    def read(self, classifier: Classifier, numbers: Sequence[int]) -> list[Entry]:
+    def read(self, classifier: Classifier, numbers: Sequence[int], words: str) -> list[Entry]:
         """A few comments, with all their evidence."""
         wordings = list(map(self.wording, numbers))
         inputs = self._inputs.part(np.array(numbers, np.int64))
@@ -93,7 +95,7 @@ class Worklist:
         taught = {(lesson.text, lesson.question) for lesson in classifier.lessons}
         given = self._given.iloc[list(numbers)][["row", "question", "group", "date"]]
         return [
-            Entry(number, *cells, wording in taught, verdict)
+            Entry(number, *cells, wording in taught, verdict, places_of(words, verdict.text))
             for number, cells, wording, verdict in zip(
                 numbers, given.to_numpy().tolist(), wordings, verdicts, strict=True
             )

@@ -1,5 +1,6 @@
 """Filtering, counting and ordering the comments of a worklist."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 from typing import Literal
@@ -10,6 +11,7 @@ import pandas as pd
 from graphnlp._plumbing.arrays import Bools, Ints
 from graphnlp.report.labels import FLAGS, URGENT
 from graphnlp.verdicts.result_cells import listed
+from graphnlp.verdicts.verdict import Span
 
 Order = Literal["flagged", "doubtful", "file"]
 FACETS = "label", "topic", "flag", "group", "question"
@@ -39,8 +41,9 @@ class Found:
     """By number, in order."""
     counts: dict[str, dict[str, int]]
     """For each facet, how many would be found with each of its names."""
-    total: int
+    totals: dict[str, dict[str, int]]
     """This and the rest are of the whole file."""
+    total: int
     urgent: int
     changed: int
 
@@ -56,6 +59,7 @@ def find(rows: pd.DataFrame, query: Query, followed: str) -> Found:
     return Found(
         _ordered(rows[passing()], query.order, followed),
         {facet: _counts(rows[facet][passing(but=facet)], facet) for facet in FACETS},
+        totals={facet: _counts(rows[facet], facet) for facet in FACETS},
         total=len(rows),
         urgent=int((_urgency(rows) < len(URGENT)).sum()),
         changed=int(rows["changed"].sum()),
@@ -102,6 +106,13 @@ def _holding(texts: "pd.Series[str]", words: str) -> Bools:
     for term in _terms(words):
         kept[kept] = texts[kept].str.contains(term, regex=False).to_numpy(np.bool_)
     return kept
+
+
+def places_of(words: str, text: str) -> list[Span]:
+    """Where a search finds them in a comment."""
+    patterns = (r"\s+".join(map(re.escape, term.split())) for term in _terms(words))
+    straight = text.translate(_STRAIGHT)
+    return [found.span() for each in patterns for found in re.finditer(each, straight, re.I)]
 
 
 def _terms(words: str) -> list[str]:

@@ -62,6 +62,12 @@ class Comments(Choices):
     features: dict[Name, Name | list[Name | None]] | None = None
 
 
+class Questions(Body):
+    model_config = _example(questions=["What could we do better?"])
+
+    questions: list[Name] = Field(max_length=100)
+
+
 class Correction(OneText):
     model_config = _example(text="", label="")  # blank, so that trying it stores nothing
 
@@ -122,6 +128,11 @@ class Summary:
     topics: list[str]
     ratings: dict[str, list[str]]
     features: list[str]
+
+
+@dataclass
+class Notes:
+    notes: list[str]
 
 
 @dataclass

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
 from anyio import CapacityLimiter, to_thread
-from fastapi import APIRouter, Body, Depends, FastAPI, HTTPException, Request, Response
+from fastapi import APIRouter, Depends, FastAPI, HTTPException, Request, Response
 from pydantic import Field
 
 from graphnlp.api.graph import Graph
@@ -24,6 +24,11 @@ from graphnlp.web.responses import answer, attachment
 MOST_CELLS = 20_000_000
 MOST_OPEN = 4
 """One more closes the file that was used longest ago."""
+
+
+class Page(bodies.Body):
+    comments: list[int] = Field(max_length=200)
+    words: bodies.Name = ""
 
 
 class RowCorrection(bodies.Body):
@@ -122,8 +127,8 @@ def add_routes(app: FastAPI, graph: Graph) -> None:
         return answer(file.month.find(query))
 
     @routes.post("/{key}/read")
-    def read(file: File, comments: Annotated[list[int], Body(), Field(max_length=200)]) -> Response:
-        return answer(file.month.read(comments))
+    def read(file: File, page: Page) -> Response:
+        return answer(file.month.read(page.comments, page.words))
 
     @routes.post("/{key}/correct")
     def correct(file: File, correction: RowCorrection) -> dict[str, int]:

@@ -52,6 +52,11 @@ def add_routes(app: FastAPI, graph: Graph) -> None:
         verdict = verdict_on(comment)
         return answer(verdict.to_dict() | {"examples": _examples(graph, verdict, comment.examples)})
 
+    @app.post("/questions")
+    def questions(asked: bodies.Questions) -> bodies.Notes:
+        """How the graph takes these survey questions, and whether it ignores any."""
+        return bodies.Notes(graph.about_questions(asked.questions))
+
 
 def _choices(choices: bodies.Choices) -> dict[str, Any]:
     if choices.method == "llm":

@@ -1,6 +1,6 @@
 // Requests to the server, with its token.
 
-import { byId } from "./dom.js";
+import { byId, element } from "./dom.js";
 import { recall, remember } from "./memory.js";
 
 export const signIn = (token) => remember("token", token.trim());
@@ -10,27 +10,48 @@ export function signInByLink() {
   const token = new URLSearchParams(location.hash.slice(1)).get("token");
   if (!token) return false;
   signIn(token);
-  history.replaceState(null, "", location.pathname);
+  history.replaceState(history.state, "", location.pathname);
   return true;
 }
 
-export async function call(path, body) {
+// `body` is sent as JSON, unless it is a file. An error has the `status`, and any `sheets` to choose from.
+async function send(path, body) {
   const token = recall("token");
+  const raw = body instanceof Blob;
   const response = await fetch(path, {
     method: body ? "POST" : "GET",
-    body: JSON.stringify(body),
-    headers: { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) },
+    body: raw ? body : JSON.stringify(body),
+    headers: {
+      "Content-Type": raw ? "application/octet-stream" : "application/json",
+      ...(token && { Authorization: `Bearer ${token}` }),
+    },
   }).catch(() => {
     throw new Error("The server did not answer. Check that graphnlp serve is running.");
   });
-  const content = await response.json().catch(() => null);
-  if (!content || !(response.ok || content.detail)) {
-    throw new Error(`A proxy or gateway answered in place of graphnlp, with status ${response.status}. Try again.`);
+  if (response.ok) {
+    byId("unlock").hidden = true;
+    return response;
   }
+  const { detail, sheets } = (await response.json().catch(() => null)) ?? {};
+  if (!detail) throw intercepted(response);
   byId("unlock").hidden = response.status !== 401;
-  if (response.status === 401) {
-    throw new Error(token ? "That is not the server's token. It makes a new one each time that it starts." : "");
-  }
-  if (!response.ok) throw new Error(content.detail);
-  return content;
+  const refusal = token ? "That is not the server's token. It makes a new one each time that it starts." : "";
+  throw Object.assign(new Error(response.status === 401 ? refusal : detail), { status: response.status, sheets });
+}
+
+const intercepted = ({ status }) =>
+  new Error(`A proxy or gateway answered in place of graphnlp, with status ${status}. Try again.`);
+
+export async function call(path, body) {
+  const response = await send(path, body);
+  return response.json().catch(() => Promise.reject(intercepted(response)));
+}
+
+export async function download(path, body) {
+  const response = await send(path, body);
+  const name = response.headers.get("Content-Disposition")?.split("UTF-8''")[1];
+  if (!name) throw intercepted(response);
+  const href = URL.createObjectURL(await response.blob());
+  element("a", { href, download: decodeURIComponent(name) }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

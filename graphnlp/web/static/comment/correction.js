@@ -1,6 +1,6 @@
 // The form that corrects a verdict's label, topics and ratings.
 
-import { element } from "./dom.js";
+import { element } from "../dom.js";
 
 function choice(heading, values, chosen, properties) {
   const offered = values.includes(chosen) ? values : ["", ...values];
@@ -24,9 +24,6 @@ export function correctionFields(graph, verdict) {
       choice(title, values, rated(verdict, title), { title, className: "rating" })),
   ];
 }
-
-const targets = ({ labels, topics, ratings }) => JSON.stringify([Object.keys(labels).sort(), topics.toSorted(), ratings]);
-export const sameTargets = (one, other) => targets(one) === targets(other);
 
 // Only what was changed is taught. With nothing changed, the label is confirmed.
 export function correctionOf(form, verdict) {

@@ -1,28 +1,15 @@
 // Phrases, and the panel that moves through their parents and children.
 
-import { byId, element, quiet } from "./dom.js";
-import { call } from "./server.js";
+import { byId, element, quiet } from "../dom.js";
+import { colour } from "../marks.js";
+import { call } from "../server.js";
+import { counted, number } from "../wording.js";
 
-const COLOURS = 6;
 const FIRST_CHILDREN = 12;
 const MOST_CHILDREN = 9_999;
 const HINT = [...byId("family").childNodes];
 
-let labels = [];
 let latest; // the last request, so that a slow answer cannot replace a newer one
-
-export const number = (value) => value.toLocaleString("en-GB");
-export const counted = (counts) =>
-  Object.entries(counts).map(([label, count]) => `${number(count)} ${label}`).join(", ");
-
-export function colourBy(names) {
-  labels = names;
-}
-
-export function colour(label) {
-  const index = labels.indexOf(label);
-  return index < 0 ? "" : `label-${index % COLOURS}`;
-}
 
 export function phraseButton(text, label, phrase = text) {
   const className = `phrase ${colour(label)}`;
@@ -31,7 +18,7 @@ export function phraseButton(text, label, phrase = text) {
 
 // Each move is a step in the browser's history, so Back returns along the way.
 export function moveTo(phrase) {
-  if (history.state?.phrase !== phrase) history.pushState({ phrase }, "");
+  if (history.state?.phrase !== phrase) history.pushState({ ...history.state, phrase }, "");
   return showFamily(phrase);
 }
 
@@ -61,7 +48,7 @@ async function fill(text, limit) {
       ...relatives("parents", "Parents: one word shorter", parents, "None: this is a single word."),
       ...relatives("children", "Children: one word longer", children.slice(0, limit), "None."),
       children.length > limit
-        ? element("button", { className: "more", onclick: () => showMore(text, limit) }, "Show more children")
+        ? element("button", { className: "more link", onclick: () => showMore(text, limit) }, "Show more children")
         : "",
     ],
     (error) => [quiet("p", error.message)],

@@ -1,0 +1,13 @@
+// Numbers and statuses in words.
+
+export const number = (value) => value.toLocaleString("en-GB");
+export const plural = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+export const percent = (share) => (share > 0.995 ? "over 99%" : `${Math.round(share * 100)}%`);
+export const counted = (counts) =>
+  Object.entries(counts).map(([label, count]) => `${number(count)} ${label}`).join(", ");
+
+export const WHY_NO_LABEL = {
+  "no-comment": "This is not a comment",
+  "no-evidence": "No words that the graph knows",
+  "other-language": "Written in another language",
+};
