@@ -108,13 +108,13 @@ class Classifying(GraphBase):
         progress: Progress = unseen,
         **choices: Any,
     ) -> Classified:
-        """Write every row with its verdict, or only the `doubtful` comments that are least sure.
+        """Write every row with its verdict, or only the `doubtful` comments most worth labelling.
 
         `context` is the column of questions, or the one question that every row answers.
         """
         from graphnlp.tables.sheets import READ_TODAY
         from graphnlp.tables.writing import write_table
-        from graphnlp.verdicts.doubtful import least_sure
+        from graphnlp.verdicts.doubtful import doubtful_in
         from graphnlp.verdicts.files import write_with_results
         from graphnlp.verdicts.urgent import Urgent, urgent_rows
 
@@ -141,7 +141,7 @@ class Classifying(GraphBase):
                 extracts={READ_TODAY: urgent_rows} if urgent else None,
             )
         elif self.labels and policy.scope == "review":
-            table, counts = least_sure(file, work, doubtful)
+            table, counts = doubtful_in(file, work, doubtful)
             write_table(table, output)
         else:
             raise InputError(

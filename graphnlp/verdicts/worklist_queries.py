@@ -10,11 +10,14 @@ import pandas as pd
 
 from graphnlp._plumbing.arrays import Bools, Ints
 from graphnlp.report.labels import FLAGS, URGENT
+from graphnlp.verdicts.doubtful import doubtful
 from graphnlp.verdicts.result_cells import listed
 from graphnlp.verdicts.verdict import Span
 
 Order = Literal["flagged", "doubtful", "file"]
 FACETS = "label", "topic", "flag", "group", "question"
+_PICKS = 100
+"""After so many of those most worth a label, the rest follow from the least sure."""
 _LISTS = "topic", "flag"
 _STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 
@@ -74,6 +77,8 @@ def _ordered(rows: pd.DataFrame, order: Order, followed: str) -> list[int]:
         rows = rows.iloc[np.lexsort((-blame, _urgency(rows)))]
     elif order == "doubtful":
         rows = rows.iloc[np.argsort(sureness, kind="stable")]
+        picks = doubtful(rows.rename(columns={"label": "predicted"}), _PICKS).index
+        return [*picks.tolist(), *rows.index.drop(picks).tolist()]
     return rows.index.tolist()
 
 

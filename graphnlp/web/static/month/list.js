@@ -61,7 +61,7 @@ async function find(at = 0) {
 
 // This classifies the whole file again after a correction, so nothing waits for it.
 export const recount = reporting(async () => {
-  const request = (counting = chosenQuery());
+  const request = (counting = { ...chosenQuery(), order: "file" });
   const found = await ask("/find", request);
   if (counting === request) showCounts(found);
 });
