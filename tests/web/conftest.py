@@ -3,10 +3,14 @@ from contextlib import ExitStack
 
 import httpx
 import pytest
+from playwright.sync_api import expect
 
 import graphnlp
 from graphnlp.web.guard import Access
 from graphnlp.web.serving import listening, server_for, url_of
+from tests.servers import chromium
+
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture
@@ -50,3 +54,28 @@ def aspect_rows(sample):
 @pytest.fixture
 def aspects(aspect_rows):
     return graphnlp.train(aspect_rows, topics="topics", ratings="stars", features="ward")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def visit(browser, serve):
+    """Open a server's page. It may ask no other server, and break no policy."""
+    page, requested, faults, origins = browser.new_page(), [], [], ["data:"]
+    page.on("request", lambda request: requested.append(request.url))
+    page.on("pageerror", faults.append)
+    page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
+
+    def open_page(client, path="/"):
+        origins.append(str(client.base_url))
+        page.goto(str(client.base_url.join(path)))
+        return page
+
+    yield open_page
+    page.close()
+    assert faults == []
+    assert [url for url in requested if not url.startswith(tuple(origins))] == []

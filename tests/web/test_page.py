@@ -8,42 +8,12 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import graphnlp
-from tests.servers import chromium
-
-expect.set_options(timeout=30_000)
-
-PHONE = {"width": 360, "height": 640}
-GATEWAY = {"status": 502, "content_type": "text/html", "body": "<h1>Bad gateway</h1>"}
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture
-def visit(browser, serve):
-    """Open a server's page. It may ask no other server, and break no policy."""
-    page, requested, faults, origins = browser.new_page(), [], [], ["data:"]
-    page.on("request", lambda request: requested.append(request.url))
-    page.on("pageerror", faults.append)
-    page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
-
-    def open_page(client, path="/"):
-        origins.append(str(client.base_url))
-        page.goto(str(client.base_url.join(path)))
-        return page
-
-    yield open_page
-    page.close()
-    assert faults == []
-    assert [url for url in requested if not url.startswith(tuple(origins))] == []
+from tests.web.browsing import GATEWAY, PHONE
 
 
 def classify(page, text):
-    page.get_by_label("Comment").fill(text)
-    page.get_by_role("button", name="Classify").click()
+    page.locator("#comment").fill(text)
+    page.get_by_role("button", name="Classify", exact=True).click()
     expect(page.locator("#marked")).to_have_text(text)
 
 
@@ -130,11 +100,11 @@ def test_the_page_loads_whatever_type_the_system_gives_scripts(visit, serve, tra
 def test_a_verdict_is_withdrawn_when_the_comment_changes_or_a_request_fails(visit, client):
     page = visit(client)
     classify(page, "rude")
-    page.get_by_label("Comment").fill("kind")
+    page.locator("#comment").fill("kind")
     expect(page.locator("#result")).to_be_hidden()
     classify(page, "kind")
     page.route("**/classify", lambda route: route.fulfill(**GATEWAY))
-    page.get_by_role("button", name="Classify").click()
+    page.get_by_role("button", name="Classify", exact=True).click()
     expect(page.locator("#problem")).to_contain_text("status 502")
     expect(page.locator("#result")).to_be_hidden()
 
@@ -189,7 +159,7 @@ def test_back_and_reload_keep_the_comment_and_the_sign_in(visit, serve, trained)
     for come_back in page.go_back, page.reload:
         come_back()
         expect(page.locator("#marked")).to_be_visible()
-        expect(page.get_by_label("Comment")).to_have_value("rude")
+        expect(page.locator("#comment")).to_have_value("rude")
         expect(page.locator("#current")).to_have_text("rude")
 
 
@@ -211,7 +181,8 @@ def test_the_keyboard_alone_reaches_every_child(visit, client, trained):
         return pytest.fail(f"Tab never reached {selector}")
 
     page = visit(client)
-    expect(page.get_by_label("Comment")).to_be_focused()
+    expect(page.locator("#drop h2")).to_be_focused()
+    tab_to("#comment")
     page.keyboard.type("staff")
     tab_to("#ask button")
     expect(page.locator("#result")).to_be_visible()
@@ -234,3 +205,12 @@ def test_an_accessibility_checker_finds_nothing(visit, serve, aspects):
     expect(page.locator("#current")).to_be_visible()
     found = Axe().run(page)
     assert found.violations_count == 0, found.generate_report()
+
+
+def test_the_page_says_how_a_question_was_taken_even_if_the_graph_has_only_one(visit, serve, sample):
+    graph = graphnlp.train(sample[:200].assign(question="Any news?"), context="question")
+    page = visit(serve(graph))
+    page.locator("#question").fill("Which bus did you take?")
+    classify(page, "rude")
+    (note,) = graph.about_questions(["Which bus did you take?"])
+    expect(page.locator("#taken")).to_have_text(note)
