@@ -23,11 +23,13 @@ def serve(
     graph: options.GraphOption = options.DEFAULT_GRAPH,
     name: options.NameOption = None,
 ) -> None:
-    """Serve a graph over HTTP, with a page to classify, explore and correct comments.
+    """Serve a page that takes an export through to its report, and the graph over HTTP.
+
+    If you have no graph yet, it uses the starter, and your first correction makes one.
 
     Example: graphnlp serve --port 8000
     """
-    from graphnlp.api.graph import open_graph
+    from graphnlp.api.graph import open_or_starter
     from graphnlp.web import Access
     from graphnlp.web.serving import serve_graph
 
@@ -37,11 +39,13 @@ def serve(
         access = replace(access, token=secrets.token_urlsafe())
 
     def announce(url: str) -> None:
-        say(f"Serving {opened.store} (Ctrl+C stops it).")
+        store = opened.store
+        served = f"the starter, until a correction makes {store}" if store.borrows else store
+        say(f"Serving {served} (Ctrl+C stops it).")
         if own:
             say(f"Open {url} and sign in with the token in GRAPHNLP_TOKEN.")
         else:  # a browser keeps what follows # to itself, so no proxy can log it
             say(f"Open this link, which signs you in:\n{url}/#token={access.token}")
 
-    with open_graph(graph, name=name) as opened:
+    with open_or_starter(graph, name=name) as opened:
         serve_graph(opened, access, port=port, ready=announce)

@@ -11,7 +11,6 @@ from pydantic import Field
 from graphnlp.api.graph import Graph
 from graphnlp.api.month import Month
 from graphnlp.report.labels import FLAGS, URGENT
-from graphnlp.stores.borrowing import BorrowingStore
 from graphnlp.tables.dates import Order
 from graphnlp.tables.guessing import Roles
 from graphnlp.tables.reading import read_upload
@@ -87,12 +86,11 @@ def add_routes(app: FastAPI, graph: Graph) -> None:
 
     @routes.get("")
     def settings() -> dict[str, Any]:
-        store = graph.store
         return {
             "bytes": LARGEST_UPLOAD,
             "comments": MOST_COMMENTS,
-            "place": str(store),
-            "borrows": isinstance(store, BorrowingStore) and store.borrows,
+            "place": str(graph.store),
+            "borrows": graph.store.borrows,
             "flags": FLAGS,
             "urgent": list(URGENT),
         }
