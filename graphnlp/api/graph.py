@@ -1,12 +1,14 @@
 """A graph as Python users, the command line and the web service all use it."""
 
 from graphnlp._plumbing.progress import Progress, unseen
+from graphnlp._plumbing.resources import DEFAULT_GRAPH, STARTER
 from graphnlp.api.cleaning import Cleaning
 from graphnlp.api.exploring import Exploring
 from graphnlp.api.reporting import Reporting
 from graphnlp.api.teaching import Teaching
 from graphnlp.errors import StoreError
 from graphnlp.graph.phrase_graph import PhraseGraph
+from graphnlp.stores.borrowing import BorrowingStore
 from graphnlp.stores.locations import store_at
 from graphnlp.stores.store import Location
 from graphnlp.verdicts.teaching import with_lessons
@@ -71,3 +73,14 @@ def open_graph(location: Location | None = None, *, name: str | None = None) -> 
     store = store_at(location, name)
     store.snapshot()
     return Graph(store)
+
+
+def open_or_starter(location: Location, *, name: str | None = None) -> Graph:
+    """As `open_graph`. But while phrases.graph is missing the starter stands in for it, and the
+    first lesson copies the starter there. Any other name may be mistyped, so it must exist."""
+    if (
+        location in (DEFAULT_GRAPH, STARTER)
+        and not (own := store_at(DEFAULT_GRAPH, name)).existing()
+    ):
+        return Graph(BorrowingStore(own, open_graph(STARTER).store))
+    return open_graph(location, name=name)

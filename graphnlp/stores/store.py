@@ -22,6 +22,11 @@ class Store(ABC):
     """Whether reading waits on no network."""
 
     @property
+    def borrows(self) -> bool:
+        """Whether it has no graph of its own yet, and reads another's."""
+        return False
+
+    @property
     def files(self) -> list[Path]:
         """Those that no output may replace."""
         return []
