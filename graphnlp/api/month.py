@@ -15,6 +15,7 @@ from graphnlp.report.outline import Outline, Request
 from graphnlp.report.writing import Report
 from graphnlp.tables.columns import Columns
 from graphnlp.tables.guessing import Roles, columns_of, guess_roles
+from graphnlp.tables.questions import Kinds
 from graphnlp.tables.table import Table
 from graphnlp.verdicts.classified_files import is_classified, without_results
 from graphnlp.verdicts.classifier import Classifier
@@ -56,17 +57,21 @@ class Month:
         self.corrections: list[_Correction] = []
         self._teaching = threading.Lock()
 
-    def classify(self, roles: Roles, progress: Progress = unseen) -> None:
-        """With the columns that a person has confirmed."""
-        worklist = Worklist(self._file(roles), self.table, roles)
+    def classify(self, roles: Roles, kind: Kinds = None, progress: Progress = unseen) -> None:
+        """With the columns that a person has confirmed, and any kinds of question they overrule."""
+        worklist = Worklist(self._file(roles), self.table, roles, policy_for(kind=kind))
         self.graph.using(lambda classifier: worklist.follow(classifier, progress))
         if self.waiting:
             self._teach(None, self.waiting)
         self.roles, self.worklist, self.waiting = roles, worklist, []
 
-    def notes(self) -> list[str]:
-        """What a person should know of how the file's questions were taken."""
-        return self.graph.about_questions(self.worklist.questions) if self.worklist else []
+    def kinds(self) -> dict[str, str | None]:
+        """The kind that each question is taken to be, if the graph heeds questions."""
+        known = self.graph.store.snapshot().questions
+        if not (self.worklist and known.kinds):
+            return {}
+        given = self.worklist.policy.kinds
+        return {each: known.taken(each, given).kind for each in self.worklist.questions if each}
 
     def find(self, query: Query) -> Found:
         return self.graph.using(lambda classifier: self._classified.find(classifier, query))
@@ -111,8 +116,8 @@ class Month:
         asked = Outline(date=self.roles.date, by=self.roles.by, **outline)
 
         def written(classifier: Classifier) -> bytes:
-            report = Report(Request(classifier, [self._file(self.roles)], policy_for()), asked)
-            file = io.BytesIO()
+            request = Request(classifier, [self._file(self.roles)], self._classified.policy)
+            report, file = Report(request, asked), io.BytesIO()
             if kind == "html":
                 report.write_page(file, workbook=self._name("report.xlsx"))
             else:

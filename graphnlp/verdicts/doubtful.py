@@ -76,7 +76,10 @@ def _picks(candidates: pd.DataFrame, count: int) -> pd.DataFrame:
         compared["wording"]
     )
     likeness = (vectors @ vectors.T).toarray() ** _LIKENESS
-    doubt, labels = compared["doubt"].to_numpy(float, copy=True), pd.factorize(compared["predicted"])[0]
+    doubt, labels = (
+        compared["doubt"].to_numpy(float, copy=True),
+        pd.factorize(compared["predicted"])[0],
+    )
     taken, left, picks = np.zeros(labels.max() + 1), np.ones(len(compared), np.bool_), []
     for _ in range(min(count, len(compared))):
         due = left & (taken[labels] == taken[labels[left]].min())

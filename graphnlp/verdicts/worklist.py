@@ -22,7 +22,7 @@ from graphnlp.text.texts import Texts
 from graphnlp.verdicts.classifier import Classifier
 from graphnlp.verdicts.explaining import explain_each
 from graphnlp.verdicts.files import CommentFile
-from graphnlp.verdicts.policy import policy_for
+from graphnlp.verdicts.policy import Policy
 from graphnlp.verdicts.tabulating import tabulate
 from graphnlp.verdicts.verdict import Span, Verdict
 from graphnlp.verdicts.worklist_queries import FACETS, Found, Query, find, places_of, searchable
@@ -49,7 +49,8 @@ class Entry:
 class Worklist:
     """Comments are numbered row by row, and within a row by column."""
 
-    def __init__(self, file: CommentFile, table: Table, roles: Roles) -> None:
+    def __init__(self, file: CommentFile, table: Table, roles: Roles, policy: Policy) -> None:
+        self.policy = policy
         columns = list(file.comments_in(table).values())
         if len(table.rows) * len(columns) > MOST_COMMENTS:
             raise InputError(f"{table.name} has over {MOST_COMMENTS:,} answers: split it up.")
@@ -80,7 +81,7 @@ class Worklist:
                 results = list(_RESULTS.values())
                 changed = (found[results] != first[results]).any(axis=1)
                 rows = self._given.join(found).assign(changed=changed)
-                rows = rows[rows["status"] != "no-comment"]
+                rows = rows[(rows["status"] != "no-comment") | (rows["flag"] != "")]
                 self._latest = classifier.graph, rows.astype(dict.fromkeys(FACETS, "category"))
             return self._latest[1]
 
@@ -91,7 +92,7 @@ class Worklist:
         """A few comments, with all their evidence."""
         wordings = list(map(self.wording, numbers))
         inputs = self._inputs.part(np.array(numbers, np.int64))
-        verdicts = explain_each(classifier.verdicts(inputs, policy_for(), evidence=True))
+        verdicts = explain_each(classifier.verdicts(inputs, self.policy, evidence=True))
         taught = {(lesson.text, lesson.question) for lesson in classifier.lessons}
         given = self._given.iloc[list(numbers)][["row", "question", "group", "date"]]
         return [
@@ -109,7 +110,7 @@ class Worklist:
 
     def _verdicts(self, classifier: Classifier, progress: Progress) -> pd.DataFrame:
         def classified(rows: slice) -> pa.Table:
-            return tabulate(classifier, self._inputs.part(rows), policy_for(), threads=1).columns
+            return tabulate(classifier, self._inputs.part(rows), self.policy, threads=1).columns
 
         progress("Classifying", 0, len(self))
         parts, blocks = [], self._inputs.blocks(classifier.graph.batch_bytes)

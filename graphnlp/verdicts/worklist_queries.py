@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from graphnlp._plumbing.arrays import Bools, Ints
-from graphnlp.report.labels import FLAGS, URGENT
+from graphnlp.flags.names import FLAGS, URGENT
 from graphnlp.verdicts.doubtful import doubtful
 from graphnlp.verdicts.result_cells import listed
 from graphnlp.verdicts.verdict import Span
@@ -83,9 +83,12 @@ def _ordered(rows: pd.DataFrame, order: Order, followed: str) -> list[int]:
 
 
 def _urgency(rows: pd.DataFrame) -> Ints:
-    """The place of each comment's gravest flag. One without any comes after them all."""
+    """The place of each comment's gravest flag. The user's own follow, and then no flag."""
     cells, places = rows["flag"].cat, {flag: place for place, flag in enumerate(FLAGS)}
-    gravest = [min(map(places.__getitem__, listed(c)), default=len(places)) for c in cells.categories]
+    gravest = [
+        min((places.get(flag, len(FLAGS)) for flag in listed(cell)), default=len(FLAGS) + 1)
+        for cell in cells.categories
+    ]
     return np.array(gravest, np.int64)[cells.codes]
 
 
@@ -130,5 +133,3 @@ def _terms(words: str) -> list[str]:
 def searchable(text: str) -> str:
     """Case, line breaks and curly quotes make no difference to a search."""
     return " ".join(text.lower().translate(_STRAIGHT).split())
-
-

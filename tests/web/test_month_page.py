@@ -80,7 +80,12 @@ def test_a_dropped_file_has_its_columns_guessed_and_they_can_be_changed(visit, c
         export.to_csv(index=False),
     )
     page.dispatch_event("#drop", "drop", {"dataTransfer": carrying})
-    for name, heading in {"text": "Said", "context": "question", "date": "date", "by": "ward"}.items():
+    for name, heading in {
+        "text": "Said",
+        "context": "question",
+        "date": "date",
+        "by": "ward",
+    }.items():
         expect(page.locator(f"#roles [name={name}]")).to_have_value(heading)
     page.locator("#roles [name=by]").select_option("")
     page.locator("#confirm").click()
@@ -128,7 +133,9 @@ def test_words_are_sought_and_marked(page, export):
     page.keyboard.type("FOOD\n")
     count = export["Said"].str.contains("food", case=False).sum()
     expect(page.locator("#comments tbody tr")).to_have_count(count)
-    expect(page.locator(f"{SELECTED}:focus mark.sought").first).to_have_text("food", ignore_case=True)
+    expect(page.locator(f"{SELECTED}:focus mark.sought").first).to_have_text(
+        "food", ignore_case=True
+    )
     page.get_by_role("button", name="Clear filters").click()
     expect(page.locator("#comments tbody tr")).to_have_count(50)
 
@@ -173,7 +180,9 @@ def test_the_workbook_and_the_report_are_downloaded(page, export):
     assert len(pd.read_excel(io.BytesIO(files["may-classified.xlsx"]))) == len(export)
 
 
-def test_a_list_left_open_across_a_retrain_teaches_nothing(visit, serve, graph, export, sample, place):
+def test_a_list_left_open_across_a_retrain_teaches_nothing(
+    visit, serve, graph, export, sample, place
+):
     page = read(visit(serve(graph)), export)
     renamed = sample[:200].assign(label=sample.label.replace({"praise": "thanks"}))
     graphnlp.train(renamed, graph=place[0], name=place[1], replace=True)

@@ -30,7 +30,7 @@ class Opened:
         return self.client.post(f"/months/{self.file['key']}/{action}", json=body)
 
     def classified(self):
-        self.post("classify", **self.file["roles"]).raise_for_status()
+        self.post("classify", roles=self.file["roles"]).raise_for_status()
         return self
 
     def found(self, **query):
@@ -116,7 +116,9 @@ def test_the_downloads_have_the_corrections_and_nothing_touches_the_disk(
     assert workbook.headers["content-disposition"].endswith("may-classified.xlsx")
     rows = pd.read_excel(io.BytesIO(workbook.content), keep_default_na=False)
     assert rows["predicted"][0] == aspects.lessons[0].label
-    assert rows["predicted"].tolist() == aspects.predict(sample.text, features={"ward": sample.ward})
+    assert rows["predicted"].tolist() == aspects.predict(
+        sample.text, features={"ward": sample.ward}
+    )
     page = month.post("report", kind="html", title="For <May>").text
     assert "For &lt;May&gt;" in page
     assert sample.ward[0] in page
@@ -141,7 +143,7 @@ def test_each_limit_is_refused_in_words(client, monkeypatch):
     monkeypatch.setattr(guard, "LARGEST_REQUEST", 100)
     monkeypatch.setattr(worklist, "MOST_COMMENTS", 4)
     month = Opened(client, content)
-    assert "over 4 answers" in month.post("classify", **month.file["roles"]).json()["detail"]
+    assert "over 4 answers" in month.post("classify", roles=month.file["roles"]).json()["detail"]
     assert month.post("find").status_code == 409
     monkeypatch.setattr(months, "MOST_CELLS", 9)
     assert "over 9 cells" in Opened(client, content).file["detail"]
@@ -157,7 +159,11 @@ def test_a_file_that_is_no_table_is_refused_by_name(client, content):
 def test_a_file_is_let_go_when_it_is_closed_or_crowded_out(client):
     first, second, *others = (opened(client) for _ in range(months.MOST_OPEN + 1))
     second.post("close")
-    assert [each.post("find").status_code for each in (first, second, *others[:1])] == [404, 404, 200]
+    assert [each.post("find").status_code for each in (first, second, *others[:1])] == [
+        404,
+        404,
+        200,
+    ]
 
 
 def test_a_file_needs_the_token(serve, graph_file):

@@ -207,10 +207,11 @@ def test_an_accessibility_checker_finds_nothing(visit, serve, aspects):
     assert found.violations_count == 0, found.generate_report()
 
 
-def test_the_page_says_how_a_question_was_taken_even_if_the_graph_has_only_one(visit, serve, sample):
+def test_the_page_says_how_a_question_was_taken_even_if_the_graph_has_only_one(
+    visit, serve, sample
+):
     graph = graphnlp.train(sample[:200].assign(question="Any news?"), context="question")
     page = visit(serve(graph))
     page.locator("#question").fill("Which bus did you take?")
     classify(page, "rude")
-    (note,) = graph.about_questions(["Which bus did you take?"])
-    expect(page.locator("#taken")).to_have_text(note)
+    expect(page.locator("#taken")).to_contain_text("judged by its words alone")

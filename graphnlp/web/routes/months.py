@@ -10,10 +10,12 @@ from pydantic import Field
 
 from graphnlp.api.graph import Graph
 from graphnlp.api.month import Month
-from graphnlp.report.labels import FLAGS, URGENT
+from graphnlp.report.labels import FLAGS
 from graphnlp.tables.dates import Order
 from graphnlp.tables.guessing import Roles
+from graphnlp.tables.questions import KINDS
 from graphnlp.tables.reading import read_upload
+from graphnlp.verdicts.flagging import flag_names
 from graphnlp.verdicts.worklist import MOST_COMMENTS
 from graphnlp.verdicts.worklist_queries import Query
 from graphnlp.web import bodies
@@ -23,6 +25,11 @@ from graphnlp.web.responses import answer, attachment
 MOST_CELLS = 20_000_000
 MOST_OPEN = 4
 """One more closes the file that was used longest ago."""
+
+
+class Reading(bodies.Body):
+    roles: Roles
+    kinds: dict[str, bodies.Name] | None = None
 
 
 class Page(bodies.Body):
@@ -65,7 +72,7 @@ class Opened:
                 "waiting": len(month.waiting),
                 "answers": month.worklist and len(month.worklist),
                 "corrections": len(month.corrections),
-                "notes": month.notes(),
+                "kinds": list(month.kinds().items()),
                 "progress": self.progress,
             }
         )
@@ -86,13 +93,14 @@ def add_routes(app: FastAPI, graph: Graph) -> None:
 
     @routes.get("")
     def settings() -> dict[str, Any]:
+        flags = flag_names(graph.header, graph.lessons)
         return {
             "bytes": LARGEST_UPLOAD,
             "comments": MOST_COMMENTS,
             "place": str(graph.store),
             "borrows": graph.store.borrows,
-            "flags": FLAGS,
-            "urgent": list(URGENT),
+            "kinds": KINDS,
+            "flags": {name: FLAGS.get(name, name) for name in flags},
         }
 
     @routes.post("")
@@ -116,8 +124,8 @@ def add_routes(app: FastAPI, graph: Graph) -> None:
         return {"closed": opened.pop(key, None) is not None}
 
     @routes.post("/{key}/classify")
-    def classify(file: File, roles: Roles) -> Response:
-        file.month.classify(roles, file.note)
+    def classify(file: File, reading: Reading) -> Response:
+        file.month.classify(reading.roles, reading.kinds, file.note)
         return file.described()
 
     @routes.post("/{key}/find")

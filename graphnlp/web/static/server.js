@@ -2,6 +2,7 @@
 
 import { byId, element } from "./dom.js";
 import { recall, remember } from "./memory.js";
+import { withoutOptions } from "./wording.js";
 
 export const signIn = (token) => remember("token", token.trim());
 
@@ -36,7 +37,7 @@ async function send(path, body) {
   if (!detail) throw intercepted(response);
   byId("unlock").hidden = response.status !== 401;
   const refusal = token ? "That is not the server's token. It makes a new one each time that it starts." : "";
-  throw Object.assign(new Error(response.status === 401 ? refusal : detail), { status: response.status, sheets });
+  throw Object.assign(new Error(response.status === 401 ? refusal : withoutOptions(detail)), { status: response.status, sheets });
 }
 
 const intercepted = ({ status }) =>

@@ -11,3 +11,6 @@ export const WHY_NO_LABEL = {
   "no-evidence": "No words that the graph knows",
   "other-language": "Written in another language",
 };
+
+// The server's messages are the command line's too. Here, a remedy that names an option is no help.
+export const withoutOptions = (message) => message.replace(/([.:]) (?:If it does not, g|G|g)ive --[a-z].*$/, ".");

@@ -4,6 +4,7 @@ import { byId, element, whileBusy } from "../dom.js";
 import { currentGraph, sameTargets } from "../graph.js";
 import { recall, remember } from "../memory.js";
 import { call } from "../server.js";
+import { withoutOptions } from "../wording.js";
 import { correctionFields, correctionOf } from "./correction.js";
 import { showFamily } from "./phrases.js";
 import { showVerdict } from "./verdict.js";
@@ -58,7 +59,7 @@ async function classify() {
     if (latest !== attempt) return;
     shown = { request, verdict, graph };
     showVerdict(verdict);
-    byId("taken").textContent = notes.join(" ");
+    byId("taken").textContent = notes.map(withoutOptions).join(" ");
     byId("targets").replaceChildren(...correctionFields(graph, verdict));
     byId("correction").hidden = verdict.status === "no-comment";
     byId("result").hidden = false;

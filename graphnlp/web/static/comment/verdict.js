@@ -1,6 +1,7 @@
 // A verdict, with its evidence marked in the comment and listed.
 
 import { byId, element, quiet } from "../dom.js";
+import { settings } from "../graph.js";
 import { colour, favoured, marked, strength, strongest } from "../marks.js";
 import { counted, percent, WHY_NO_LABEL } from "../wording.js";
 import { moveTo, phraseButton } from "./phrases.js";
@@ -22,10 +23,12 @@ function evidenceRow(verdict, evidence) {
   return element("tr", {}, ...cells.map((cell) => element("td", {}, cell)));
 }
 
-function aspects({ topics, ratings }) {
+function aspects({ flags, topics, ratings }) {
   const item = (heading, [first], label) =>
     element("li", {}, `${heading} `, first ? phraseButton(first.text, label, storedPhrase(first)) : "");
   return [
+    ...flags.map(({ flag, urgent, evidence: [first] }) =>
+      element("li", {}, `Flagged: ${settings.flags[flag] ?? flag} `, element("mark", { className: urgent ? "urgent" : "" }, first?.text ?? ""))),
     ...topics.map(({ topic, probability, label, evidence }) =>
       item(`${topic} (${percent(probability)})${label ? `: ${label}` : ""}`, evidence, label)),
     ...Object.entries(ratings).map(([name, { predicted, evidence }]) =>

@@ -6,6 +6,7 @@ import { colour } from "../marks.js";
 import { onEntering, view } from "../views.js";
 import { ask, file } from "./file.js";
 import { enterList, focusList, move, readPage, recount, reporting, rowOf, selectComment, selected, turn } from "./list.js";
+import { offerKinds } from "./kinds.js";
 import { pick } from "./picker.js";
 
 const QUIET_MS = 400; // after the last correction, before the counts are brought up to date
@@ -109,6 +110,7 @@ function offerActions() {
 onEntering("read", reporting(async () => {
   await currentGraph();
   offerActions();
+  offerKinds();
   await enterList();
 }));
 

@@ -54,6 +54,4 @@ export function showCounts({ counts, totals, total, urgent, changed }) {
     counted(labels) && `${counted({ ...labels, ...(unlabelled && { "with no label": unlabelled }) })}.`,
     file.answers > total && `Left out: ${number(file.answers - total)} blank, or only words such as “n/a”.`,
   ].filter(Boolean).join(" ");
-  byId("notes").hidden = !file.notes.length;
-  byId("notes").lastChild.replaceChildren(...file.notes.map((note) => element("li", {}, note)));
 }

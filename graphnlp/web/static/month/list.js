@@ -115,7 +115,7 @@ export async function turn(pages) {
   if (start >= 0 && start < comments.length) await select(start);
 }
 
-const filter = reporting(() => find());
+export const filter = reporting(() => find());
 
 body.addEventListener("focusin", ({ target }) => {
   if (selectedRow()) place = shown.start + target.sectionRowIndex;

@@ -84,7 +84,7 @@ async function classify() {
   const { key } = file;
   showProgress();
   try {
-    const classified = await ask("/classify", chosenRoles());
+    const classified = await ask("/classify", { roles: chosenRoles() });
     if (file?.key !== key) return;
     hold(classified);
     forgetList();
