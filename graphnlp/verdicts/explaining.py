@@ -1,6 +1,7 @@
 """Writing out one unit's verdict in full."""
 
 from dataclasses import replace
+from heapq import nlargest
 from math import isfinite, isnan
 
 import numpy as np
@@ -29,9 +30,9 @@ def explain(classifier: Classifier, inputs: Inputs, policy: Policy) -> Verdict:
     return replace(_Explainer(parts.at("review"), 0).verdict(), units=explain_each(parts))
 
 
-def explain_each(verdicts: Verdicts) -> list[Verdict]:
-    """The verdict on each unit of a batch."""
-    return [_Explainer(verdicts, unit).verdict() for unit in range(len(verdicts.units))]
+def explain_each(verdicts: Verdicts, most: int | None = None) -> list[Verdict]:
+    """The verdict on each unit of a batch. `most` keeps only the strongest of any evidence."""
+    return [_Explainer(verdicts, unit, most).verdict() for unit in range(len(verdicts.units))]
 
 
 def span_of(verdicts: Verdicts, unit: int) -> Span:
@@ -44,8 +45,8 @@ def span_of(verdicts: Verdicts, unit: int) -> Span:
 
 
 class _Explainer:
-    def __init__(self, verdicts: Verdicts, unit: int) -> None:
-        self._verdicts, self._unit = verdicts, unit
+    def __init__(self, verdicts: Verdicts, unit: int, most: int | None = None) -> None:
+        self._verdicts, self._unit, self._most = verdicts, unit, most
         self._tokens, self._header = verdicts.batch.tokens, verdicts.header
         self._text = int(verdicts.units.texts[unit])
         labelled = verdicts.label is not None and len(self._header.labels) > 2
@@ -133,6 +134,8 @@ class _Explainer:
 
     def _evidence(self, findings: list[Finding]) -> list[Evidence]:
         tokens, nothing = self._tokens, np.zeros(len(self._header.labels), np.int64)
+        if self._most is not None:
+            findings = nlargest(self._most, findings, key=lambda each: abs(each.contribution))
         evidence = []
         for finding in findings:
             counts = nothing if finding.counts is None else finding.counts

@@ -28,6 +28,7 @@ from graphnlp.verdicts.verdict import Span, Verdict
 from graphnlp.verdicts.worklist_queries import FACETS, Found, Query, find, places_of, searchable
 
 MOST_COMMENTS = 250_000
+_EVIDENCE = 5
 _RESULTS = {"predicted": "label", "predicted_topics": "topic", "flags": "flag"}
 
 
@@ -89,10 +90,10 @@ class Worklist:
         return find(self.follow(classifier), query, classifier.graph.header.followed)
 
     def read(self, classifier: Classifier, numbers: Sequence[int], words: str) -> list[Entry]:
-        """A few comments, with all their evidence."""
+        """A few comments, with their strongest evidence."""
         wordings = list(map(self.wording, numbers))
         inputs = self._inputs.part(np.array(numbers, np.int64))
-        verdicts = explain_each(classifier.verdicts(inputs, self.policy, evidence=True))
+        verdicts = explain_each(classifier.verdicts(inputs, self.policy, evidence=True), _EVIDENCE)
         taught = {(lesson.text, lesson.question) for lesson in classifier.lessons}
         given = self._given.iloc[list(numbers)][["row", "question", "group", "date"]]
         return [

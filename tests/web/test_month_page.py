@@ -76,7 +76,7 @@ def test_a_dropped_file_has_its_columns_guessed_and_they_can_be_changed(visit, c
     page = visit(client)
     expect(page.locator("#limits")).to_contain_text("100 MB")
     carrying = page.evaluate_handle(
-        "(text) => { const d = new DataTransfer(); d.items.add(new File([text], 'a.csv')); return d }",
+        "(csv) => { let d = new DataTransfer(); d.items.add(new File([csv], 'a.csv')); return d }",
         export.to_csv(index=False),
     )
     page.dispatch_event("#drop", "drop", {"dataTransfer": carrying})

@@ -72,7 +72,7 @@ def _summary(graph: Snapshot) -> bodies.Summary:
         phrases=sum(header.phrases),
         lessons=len(graph.lessons),
         labels=header.totals,
-        questions=header.questions,
+        questions=header.questions or list(graph.questions.kinds),
         topics=[head.name for head in header.heads_of("topic")],
         ratings={head.name: head.classes for head in header.heads_of("rating")},
         features=list(header.columns.features),

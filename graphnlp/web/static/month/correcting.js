@@ -63,9 +63,15 @@ async function setTopics(entry) {
   await correct(entry, { topics }, topics.length ? `is about ${topics.join(", ")}` : "has no topic");
 }
 
-async function setFlags(entry) {
-  const before = entry.verdict.flags.map(({ flag }) => flag);
-  const after = await pick(`Flags for row ${entry.row}`, entry.verdict.text, Object.entries(settings.flags), before);
+const flagsOf = (entry) => entry.verdict.flags.map(({ flag }) => flag);
+
+async function pickFlags(entry) {
+  const options = Object.entries(settings.flags);
+  await setFlags(entry, await pick(`Flags for row ${entry.row}`, entry.verdict.text, options, flagsOf(entry)));
+}
+
+async function setFlags(entry, after) {
+  const before = flagsOf(entry);
   const changed = Object.keys(settings.flags).filter((flag) => after && after.includes(flag) !== before.includes(flag));
   if (!changed.length) return;
   const flags = Object.fromEntries(changed.map((flag) => [flag, after.includes(flag)]));
@@ -85,11 +91,13 @@ function offerActions() {
     focusList();
     return selected() && action(selected());
   };
+  const flagged = Object.keys(settings.flags).length;
   const actions = [
     ...Object.keys(graph.labels).map((label, i) =>
       ({ key: i < 9 ? String(i + 1) : "", name: label, run: onSelected(setLabel(label)), className: colour(label) })),
     graph.topics.length && { key: "T", name: "Topics…", run: onSelected(setTopics) },
-    Object.keys(settings.flags).length && { key: "F", name: "Flags…", run: onSelected(setFlags) },
+    flagged && { key: "F", name: "Flags…", run: onSelected(pickFlags) },
+    flagged && { key: "N", name: "No flag", run: onSelected((entry) => setFlags(entry, [])) },
     { key: "U", name: "Undo", run: undo, id: "undo", ariaDisabled: !file.corrections },
   ].filter(Boolean);
   byId("actions").replaceChildren(...actions.map(({ key, name, run, className = "", ...properties }) =>

@@ -45,10 +45,11 @@ export async function enterList() {
     setQuery(recall("list")?.query ?? EVERYTHING);
     await find(recall("list")?.place);
   }
-  focusList();
+  if (place) await select(place);
+  else focusList();
 }
 
-export const focusList = () => selectedRow()?.focus();
+export const focusList = () => selectedRow()?.focus({ preventScroll: true });
 
 async function find(at = 0) {
   const request = (finding = counting = chosenQuery());
@@ -104,7 +105,10 @@ async function select(at) {
   }
   markSelected();
   focusList();
-  selectedRow()?.scrollIntoView({ block: "nearest" });
+  const row = selectedRow();
+  const tall = row?.offsetHeight > innerHeight * 0.7;
+  if (place === 0 && !tall) scrollTo(0, 0);
+  row?.scrollIntoView({ block: tall ? "start" : "nearest" });
 }
 
 export const move = (rows) => select(place + rows);
