@@ -15,7 +15,6 @@ from graphnlp.tables.dates import Order
 from graphnlp.tables.guessing import Roles
 from graphnlp.tables.questions import KINDS
 from graphnlp.tables.reading import read_upload
-from graphnlp.verdicts.flagging import flag_names
 from graphnlp.verdicts.worklist import MOST_COMMENTS
 from graphnlp.verdicts.worklist_queries import Query
 from graphnlp.web import bodies
@@ -93,14 +92,14 @@ def add_routes(app: FastAPI, graph: Graph) -> None:
 
     @routes.get("")
     def settings() -> dict[str, Any]:
-        flags = flag_names(graph.header, graph.lessons)
+
         return {
             "bytes": LARGEST_UPLOAD,
             "comments": MOST_COMMENTS,
             "place": str(graph.store),
             "borrows": graph.store.borrows,
             "kinds": KINDS,
-            "flags": {name: FLAGS.get(name, name) for name in flags},
+            "flags": {name: FLAGS.get(name, name) for name in graph.flags},
         }
 
     @routes.post("")
