@@ -55,6 +55,8 @@ def add_routes(app: FastAPI, graph: Graph) -> None:
     @app.post("/questions")
     def questions(asked: bodies.Questions) -> bodies.Notes:
         """How the graph takes these survey questions, and whether it ignores any."""
+        if asked.questions and not graph.store.snapshot().questions.kinds:
+            return bodies.Notes(["With this graph, a comment is judged by its words alone."])
         return bodies.Notes(graph.about_questions(asked.questions))
 
 
