@@ -14,8 +14,9 @@ SELECTED = "#comments [aria-current=true]"
 
 
 @pytest.fixture(scope="module")
-def export(sample):
-    rows = sample[["date", "ward", "question", "text"]][:120].rename(columns={"text": "Said"})
+def export(sample, trained):
+    rows = sample[trained.classify(sample.text)["flags"] == ""][:120].reset_index()
+    rows = rows[["date", "ward", "question", "text"]].rename(columns={"text": "Said"})
     rows.loc[70, "Said"] = URGENT
     return rows
 
@@ -132,7 +133,7 @@ def test_words_are_sought_and_marked(page, export):
     page.keyboard.press("/")
     page.keyboard.type("FOOD\n")
     count = export["Said"].str.contains("food", case=False).sum()
-    expect(page.locator("#comments tbody tr")).to_have_count(count)
+    expect(page.locator("#comments tbody tr")).to_have_count(int(count))
     expect(page.locator(f"{SELECTED}:focus mark.sought").first).to_have_text(
         "food", ignore_case=True
     )

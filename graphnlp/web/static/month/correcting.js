@@ -5,7 +5,9 @@ import { currentGraph, graph, sameTargets, settings } from "../graph.js";
 import { colour } from "../marks.js";
 import { onEntering, view } from "../views.js";
 import { ask, file } from "./file.js";
-import { enterList, focusList, move, readPage, recount, reporting, rowOf, selectComment, selected, turn } from "./list.js";
+import {
+  enterList, focusList, keepingErrors, move, readPage, recount, reporting, rowOf, selectComment, selected, turn,
+} from "./list.js";
 import { offerKinds } from "./kinds.js";
 import { pick } from "./picker.js";
 
@@ -122,7 +124,6 @@ onEntering("read", reporting(async () => {
   await enterList();
 }));
 
-// An error stays on show while the arrows move on, since a correction may fail after they have.
 onkeydown = (event) => {
   if (view !== "read" || byId("picker").open || event.altKey || event.defaultPrevented) return;
   if (event.target.matches("select, input:not([type=checkbox])")) {
@@ -136,6 +137,6 @@ onkeydown = (event) => {
   const action = event.ctrlKey || event.metaKey ? key === "Z" && !event.shiftKey && undo : keys[key];
   if (!action) return;
   event.preventDefault();
-  if (key.length > 1) action().catch((error) => (byId("unsaved").textContent = error.message));
+  if (key.length > 1) keepingErrors(action)();
   else if (!event.repeat) reporting(action)();
 };

@@ -30,6 +30,9 @@ export const selected = () => selectedRow() && shown.entries[place % PAGE];
 export const rowOf = (comment) => body.rows[shown.entries.findIndex((entry) => entry.number === comment)];
 export const reporting = (action) => reportingTo(byId("unsaved"), action);
 
+// A correction may fail after the keyboard has moved on, so only the next one clears its error.
+export const keepingErrors = (action) => () => action().catch((error) => (byId("unsaved").textContent ||= error.message));
+
 export function forgetList() {
   comments = null;
   remember("list", null);
@@ -61,7 +64,7 @@ async function find(at = 0) {
 }
 
 // This classifies the whole file again after a correction, so nothing waits for it.
-export const recount = reporting(async () => {
+export const recount = keepingErrors(async () => {
   const request = (counting = { ...chosenQuery(), order: "file" });
   const found = await ask("/find", request);
   if (counting === request) showCounts(found);
