@@ -33,6 +33,7 @@ class Checking(Classifying):
     ) -> "pa.Table":
         """Comments drawn at random, with a blank `label` to fill in and hand to `graphnlp.check`."""
         from graphnlp.evaluation.blind_sample import draw
+        from graphnlp.tables.table import Table
         from graphnlp.tables.writing import write_table
 
         def predict(inputs: Inputs) -> list[str]:
@@ -40,11 +41,19 @@ class Checking(Classifying):
 
         file = self.comment_file(source, text, context, sheet=sheet, encoding=encoding)
         name = Path(source).name if isinstance(source, str | os.PathLike) else "the export"
+        name = source.name if isinstance(source, Table) else name
         sample = draw(file.inputs(), predict, self.header, source=name, size=size, seed=seed)
         if output is not None:
             refuse_overwriting(output, [source, *self.store.files])
             write_table(sample, output)
         return sample
+
+    def checked(self) -> str:
+        """What the last check of this graph found, if there has been one."""
+        from graphnlp.evaluation.check import Check
+
+        check = Check.recall(self.header.version)
+        return " ".join(check.sentences() if check else ())
 
 
 def check(sample: "Source", **reading: str | None) -> "Check":

@@ -1,18 +1,25 @@
 """One export, held in memory while a person reads it, corrects it and reports on it."""
 
 import io
+import secrets
 import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
 from typing import Any, Literal, NamedTuple
 
+import numpy as np
+import pyarrow as pa
+
 from graphnlp._plumbing.progress import Progress, unseen
+from graphnlp.api.checking import check
 from graphnlp.api.graph import Graph
 from graphnlp.errors import GraphNLPError, InputError
+from graphnlp.evaluation.check import Check
 from graphnlp.graph.lesson import Lesson
 from graphnlp.report.outline import Outline, Request
 from graphnlp.report.writing import Report
+from graphnlp.tables.arrow import from_strings
 from graphnlp.tables.columns import Columns
 from graphnlp.tables.guessing import Roles, columns_of, guess_roles
 from graphnlp.tables.questions import Kinds
@@ -55,6 +62,7 @@ class Month:
         self.roles = guess_roles(table, self.columns, header.columns)
         self.worklist: Worklist | None = None
         self.corrections: list[_Correction] = []
+        self._sample: pa.Table | None = None
         self._teaching = threading.Lock()
 
     def classify(self, roles: Roles, kind: Kinds = None, progress: Progress = unseen) -> None:
@@ -111,12 +119,32 @@ class Month:
             self.graph.undo()
             return self.corrections.pop().comment
 
+    def draw_sample(self) -> list[dict[str, str]]:
+        """Texts and their questions, fresh each time, to be labelled blind."""
+        sample = self._sample = self.graph.blind_sample(
+            self.table,
+            seed=secrets.randbits(32),
+            text=self.roles.text,
+            context=self.roles.context,
+            kind=self._classified.policy.kinds,
+        )
+        shown = [name for name in ("text", "question") if name in sample.column_names]
+        return list(sample.select(shown).to_pylist())
+
+    def check(self, labels: Sequence[str]) -> Check:
+        """From a label for each comment of the sample, or "". Reports quote it from now on."""
+        if self._sample is None or len(labels) != len(self._sample):
+            raise InputError("These labels are not for the sample. Start the check again.")
+        labelled = self._sample.drop_columns("label").append_column("label", from_strings(labels))
+        return check(Table("The sample", labelled, np.arange(len(labels)) + 1))
+
     def report(self, kind: Literal["html", "xlsx"], **outline: Any) -> Download:
         """The report's page or its workbook. `outline` has more of the fields of `Outline`."""
         asked = Outline(date=self.roles.date, by=self.roles.by, **outline)
 
         def written(classifier: Classifier) -> bytes:
-            request = Request(classifier, [self._file(self.roles)], self._classified.policy)
+            files, policy = [self._file(self.roles)], self._classified.policy
+            request = Request(classifier, files, policy, self.graph.checked())
             report, file = Report(request, asked), io.BytesIO()
             if kind == "html":
                 report.write_page(file, workbook=self._name("report.xlsx"))

@@ -32,7 +32,6 @@ class Reporting(Checking):
 
         `options` are the fields of `Outline`, such as `by`, and the choices of `classify`.
         """
-        from graphnlp.evaluation.check import Check
         from graphnlp.report.outline import Outline, Request
         from graphnlp.report.writing import write_report
         from graphnlp.tables.reading import listed
@@ -43,8 +42,7 @@ class Reporting(Checking):
         sources = listed(source, sheet=sheet, encoding=encoding)
         files = [self.comment_file(each, text, context) for each in sources]
         policy = policy_for(**options)
-        check = Check.recall(self.header.version)
-        checked = " ".join(check.sentences() if check else ())
+        checked = self.checked()
         written = self.using(
             lambda c: write_report(
                 Request(c, files, policy, checked), output, outline, progress=progress

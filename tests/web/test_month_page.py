@@ -9,7 +9,7 @@ import graphnlp
 from graphnlp.web.routes import months
 from tests.web.browsing import GATEWAY, PHONE
 
-URGENT = "<img src=x> Lovely nurses, but I will be contacting my solicitor"
+URGENT = "<img src=x> Lovely nurses, but my solicitor will sue. Please call me back"
 SELECTED = "#comments [aria-current=true]"
 
 
@@ -57,7 +57,7 @@ def test_the_keyboard_alone_corrects_a_label_a_topic_and_a_flag_and_undoes_them(
     expect(page.locator("main img")).to_have_count(0)
     page.keyboard.press(str(graph.labels.index("praise") + 1))
     expect(saved).to_have_text("Saved: row 72 is praise.")
-    for key, letters, outcome in ("t", "pain", "Pain relief"), ("f", "legal", "no flag"):
+    for key, letters, outcome in ("t", "pain", "Pain relief"), ("f", "legal", "row 72 is flagged"):
         page.keyboard.press(key)
         page.keyboard.type(f"{letters}\n\n")
         expect(saved).to_contain_text(outcome)
@@ -198,6 +198,26 @@ def test_a_file_that_the_server_has_let_go_leads_back_to_the_start(page, monkeyp
     page.request.post(f"{page.url}months/{key}/close")
     page.keyboard.press("ArrowRight")
     expect(page.locator("#unopened")).to_contain_text("Open it again")
+
+
+def test_an_accuracy_check_is_blind_outlasts_a_reload_and_is_quoted_by_the_report(page, aspects):
+    page.get_by_role("button", name="Check accuracy").click()
+    page.locator("#draw").click()
+    comment = page.locator("#check-comment")
+    for number in range(50):
+        expect(comment).to_contain_text(f"{number + 1} of 50")
+        if number == 20:
+            page.reload()
+            expect(page.locator("#check-labels")).to_contain_text("praise")
+            found = Axe().run(page)
+            assert found.violations_count == 0, found.generate_report()
+        page.keyboard.press("s" if number < 5 else "1")
+    expect(page.locator("#check-result")).to_contain_text("blind check of 45 comments from may.csv")
+    assert aspects.lessons == []
+    page.get_by_role("button", name="Download", exact=True).click()
+    with page.expect_download() as started:
+        page.get_by_role("button", name="Download the report").click()
+    assert "blind check of 45 comments" in started.value.path().read_text("utf-8")
 
 
 def test_an_accessibility_checker_finds_nothing_in_any_view(page):

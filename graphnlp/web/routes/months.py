@@ -144,6 +144,19 @@ def add_routes(app: FastAPI, graph: Graph) -> None:
     def undo(file: File) -> dict[str, int | None]:
         return {"comment": file.month.undo(), "corrections": len(file.month.corrections)}
 
+    @routes.post("/{key}/sample")
+    def sample(file: File) -> list[dict[str, str]]:
+        return file.month.draw_sample()
+
+    @routes.post("/{key}/check")
+    def check(file: File, labels: list[bodies.Name]) -> dict[str, Any]:
+        found = file.month.check(labels)
+        return {"accuracy": found.accuracy.value, "sentences": found.sentences()}
+
+    @routes.post("/{key}/workbook")
+    def workbook(file: File) -> Response:
+        return attachment(*file.month.workbook())
+
     @routes.post("/{key}/report")
     def report(file: File, choices: ReportChoices) -> Response:
         return attachment(*file.month.report(**choices.model_dump()))

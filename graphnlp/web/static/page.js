@@ -4,6 +4,7 @@ import { resumeComment } from "./comment/forms.js";
 import { showFamily } from "./comment/phrases.js";
 import { byId, reportingTo } from "./dom.js";
 import { currentGraph } from "./graph.js";
+import "./month/checking.js";
 import "./month/correcting.js";
 import "./month/downloads.js";
 import { allowed } from "./month/file.js";

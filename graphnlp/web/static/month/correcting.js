@@ -1,8 +1,7 @@
 // Correcting the selected comment, from the keyboard or from the bar beneath the list.
 
-import { byId, element } from "../dom.js";
+import { byId } from "../dom.js";
 import { currentGraph, graph, sameTargets, settings } from "../graph.js";
-import { colour } from "../marks.js";
 import { onEntering, view } from "../views.js";
 import { ask, file } from "./file.js";
 import {
@@ -10,6 +9,7 @@ import {
 } from "./list.js";
 import { offerKinds } from "./kinds.js";
 import { pick } from "./picker.js";
+import { labelShortcuts, shortcutButton } from "./shortcuts.js";
 
 const QUIET_MS = 400; // after the last correction, before the counts are brought up to date
 
@@ -95,16 +95,13 @@ function offerActions() {
   };
   const flagged = Object.keys(settings.flags).length;
   const actions = [
-    ...Object.keys(graph.labels).map((label, i) =>
-      ({ key: i < 9 ? String(i + 1) : "", name: label, run: onSelected(setLabel(label)), className: colour(label) })),
+    ...labelShortcuts(graph, (label) => onSelected(setLabel(label))),
     graph.topics.length && { key: "T", name: "Topics…", run: onSelected(setTopics) },
     flagged && { key: "F", name: "Flags…", run: onSelected(pickFlags) },
     flagged && { key: "N", name: "No flag", run: onSelected((entry) => setFlags(entry, [])) },
     { key: "U", name: "Undo", run: undo, id: "undo", ariaDisabled: !file.corrections },
   ].filter(Boolean);
-  byId("actions").replaceChildren(...actions.map(({ key, name, run, className = "", ...properties }) =>
-    element("button", { ...properties, className: `plain ${className}`, ariaKeyShortcuts: key, onclick: reporting(run) },
-      key && element("kbd", { ariaHidden: true }, key), ` ${name}`)));
+  byId("actions").replaceChildren(...actions.map((action) => shortcutButton({ ...action, run: reporting(action.run) })));
   keys = {
     ...Object.fromEntries(actions.map(({ key, run }) => [key, run])),
     ARROWDOWN: () => move(1),
@@ -124,7 +121,7 @@ onEntering("read", reporting(async () => {
   await enterList();
 }));
 
-onkeydown = (event) => {
+addEventListener("keydown", (event) => {
   if (view !== "read" || byId("picker").open || event.altKey || event.defaultPrevented) return;
   if (event.target.matches("select, input:not([type=checkbox])")) {
     if (event.key === "Escape" || (event.key === "Enter" && event.target.matches("select"))) {
@@ -139,4 +136,4 @@ onkeydown = (event) => {
   event.preventDefault();
   if (key.length > 1) keepingErrors(action)();
   else if (!event.repeat) reporting(action)();
-};
+});
