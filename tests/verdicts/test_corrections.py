@@ -171,3 +171,20 @@ def test_a_mistyped_cell_is_refused_by_its_row(graph, tmp_path, column):
     with pytest.raises(InputError, match=r"row 4\b.*no such"):
         graph.teach_file(path)
     assert graph.lessons == []
+
+
+def test_a_correction_on_the_sheet_of_urgent_rows_counts_too(graph, tmp_path):
+    Classified(graph, path := tmp_path / "month.xlsx")
+    book = openpyxl.load_workbook(path)
+    sheet = book["Read today"]
+    sheet.cell(2, [cell.value for cell in sheet[1]].index("flags") + 1).value = None
+    book.save(path)
+    assert graph.teach_file(path).used == 1
+    assert [(each.text, each.flags["legal"]) for each in graph.lessons] == [(COMMENTS[6], False)]
+
+
+def test_a_file_that_is_classified_twice_keeps_no_outdated_originals(graph, path, tmp_path):
+    first = Classified(graph, tmp_path / "first.xlsx")
+    graph.teach(COMMENTS[4], "praise")
+    Classified(graph, path, first.path)
+    assert graph.teach_file(path).used == 0
