@@ -35,6 +35,7 @@ class Checking(Classifying):
         from graphnlp.evaluation.blind_sample import draw
         from graphnlp.tables.table import Table
         from graphnlp.tables.writing import write_table
+        from graphnlp.verdicts.workbook import for_labelling
 
         def predict(inputs: Inputs) -> list[str]:
             return self.predicted(inputs, policy_for(**choices))
@@ -45,7 +46,7 @@ class Checking(Classifying):
         sample = draw(file.inputs(), predict, self.header, source=name, size=size, seed=seed)
         if output is not None:
             refuse_overwriting(output, [source, *self.store.files])
-            write_table(sample, output)
+            write_table(sample, output, design=for_labelling(self.header))
         return sample
 
     def checked(self) -> str:

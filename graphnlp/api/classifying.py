@@ -112,11 +112,11 @@ class Classifying(GraphBase):
 
         `context` is the column of questions, or the one question that every row answers.
         """
-        from graphnlp.tables.sheets import READ_TODAY
         from graphnlp.tables.writing import write_table
         from graphnlp.verdicts.doubtful import doubtful_in
         from graphnlp.verdicts.files import write_with_results
-        from graphnlp.verdicts.urgent import Urgent, urgent_rows
+        from graphnlp.verdicts.urgent import Urgent
+        from graphnlp.verdicts.workbook import for_labelling, for_verdicts
 
         file = self.comment_file(source, text, context, sheet=sheet, encoding=encoding)
         policy = policy_for(**choices)
@@ -138,11 +138,11 @@ class Classifying(GraphBase):
                 stage="Classifying",
                 threads=threads,
                 progress=progress,
-                extracts={READ_TODAY: urgent_rows} if urgent else None,
+                design=for_verdicts(self.header),
             )
         elif self.labels and policy.scope == "review":
             table, counts = doubtful_in(file, work, doubtful)
-            write_table(table, output)
+            write_table(table, output, design=for_labelling(self.header))
         else:
             raise InputError(
                 "--doubtful ranks whole comments by their label, so it needs labels and no --scope."

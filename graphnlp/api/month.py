@@ -5,6 +5,7 @@ import secrets
 import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import PurePath
 from typing import Any, Literal, NamedTuple
 
@@ -23,14 +24,19 @@ from graphnlp.tables.arrow import from_strings
 from graphnlp.tables.columns import Columns
 from graphnlp.tables.guessing import Roles, columns_of, guess_roles
 from graphnlp.tables.questions import Kinds
+from graphnlp.tables.reading import read_upload
 from graphnlp.tables.table import Table
+from graphnlp.tables.workbook_writing import workbook_in_memory
 from graphnlp.verdicts.classified_files import is_classified, without_results
 from graphnlp.verdicts.classifier import Classifier
-from graphnlp.verdicts.files import CommentFile
+from graphnlp.verdicts.files import CommentFile, add_results
 from graphnlp.verdicts.lesson_files import read_lessons
 from graphnlp.verdicts.policy import policy_for
+from graphnlp.verdicts.workbook import for_verdicts
 from graphnlp.verdicts.worklist import Entry, Worklist
 from graphnlp.verdicts.worklist_queries import Found, Query
+
+MOST_CELLS = 20_000_000
 
 
 class Download(NamedTuple):
@@ -51,12 +57,15 @@ class Month:
     It follows the graph: a verdict is always that of the current revision. Threads may share it.
     """
 
-    def __init__(self, graph: Graph, table: Table) -> None:
-        header = graph.header
+    def __init__(self, graph: Graph, name: str, content: bytes, sheet: str | None = None) -> None:
+        def read(sheet: str | None) -> Table:
+            return read_upload(name, content, sheet=sheet, most_cells=MOST_CELLS)
+
+        header, table = graph.header, read(sheet)
         self.waiting: list[Lesson] = []
         """The corrections in a file that was classified before, which `classify` will teach."""
         if is_classified(table, header):
-            self.waiting = graph.using(lambda c: read_lessons(c, table, Columns())).lessons
+            self.waiting = graph.using(lambda c: read_lessons(c, table, Columns(), read)).lessons
             table = without_results(table, header)
         self.graph, self.table, self.columns = graph, table, columns_of(table)
         self.roles = guess_roles(table, self.columns, header.columns)
@@ -138,6 +147,13 @@ class Month:
         labelled = self._sample.drop_columns("label").append_column("label", from_strings(labels))
         return check(Table("The sample", labelled, np.arange(len(labels)) + 1))
 
+    def workbook(self) -> Download:
+        """As `classify` writes it."""
+        comments, policy = self._file(self.roles).comments_in(self.table), self._classified.policy
+        rows, _ = add_results(self.table, comments, partial(self.graph.tabulate, policy=policy))
+        content = workbook_in_memory(rows, for_verdicts(self.graph.header))
+        return Download(self._name("classified.xlsx"), content)
+
     def report(self, kind: Literal["html", "xlsx"], **outline: Any) -> Download:
         """The report's page or its workbook. `outline` has more of the fields of `Outline`."""
         asked = Outline(date=self.roles.date, by=self.roles.by, **outline)
@@ -170,4 +186,4 @@ class Month:
             self.corrections.append(_Correction(comment, self.graph.teach_all(lessons)))
 
     def _name(self, ending: str) -> str:
-        return f"{PurePath(self.table.name.removesuffix('.gz')).stem}-{ending}"
+        return f"{PurePath(self.table.name.removesuffix('.gz')).stem.removesuffix('-classified')}-{ending}"

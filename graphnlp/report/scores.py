@@ -24,8 +24,7 @@ def score_column(table: Table, remembered: Columns) -> str | None:
         name
         for name in names(table.data.column_names)
         if _ABOUT_A_SCORE.search(name) or name in remembered.ratings
-        if not name.startswith("predicted")
-        and 1 < len(cells_of(table, name).unique()) <= MOST_SCORES
+        if "predicted" not in name and 1 < len(cells_of(table, name).unique()) <= MOST_SCORES
     ]
     return scales[0] if len(scales) == 1 else None
 

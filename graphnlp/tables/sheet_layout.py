@@ -50,8 +50,13 @@ def add_controls(
             rule = {"source": _source(book, offered.values), "show_error": offered.only}
             sheet.data_validation(*cells, {"validate": "list", **rule})
         if offered and ORIGINAL + heading in headings:
-            now, before = (xl_rowcol_to_cell(1, headings.index(h + heading)) for h in ("", ORIGINAL))
-            rule = {"criteria": f"={now}<>{before}", "format": book.add_format({"bg_color": "#FFF1A8"})}
+            now, before = (
+                xl_rowcol_to_cell(1, headings.index(h + heading)) for h in ("", ORIGINAL)
+            )
+            rule = {
+                "criteria": f"={now}<>{before}",
+                "format": book.add_format({"bg_color": "#FFF1A8"}),
+            }
             sheet.conditional_format(*cells, {"type": "formula", **rule})
 
 
@@ -59,7 +64,9 @@ def _width(heading: str, cells: pa.ChunkedArray) -> float:
     """Enough for most of the cells that hold anything."""
     lengths = to_numpy(pc.utf8_length(as_strings(cells)))
     usual = np.percentile(lengths[lengths > 0], 90) if lengths.any() else 0
-    return float(np.clip(max(usual + 2, min(len(heading) + 4, _WIDEST_HEADING)), _NARROWEST, _WIDEST))
+    return float(
+        np.clip(max(usual + 2, min(len(heading) + 4, _WIDEST_HEADING)), _NARROWEST, _WIDEST)
+    )
 
 
 def _source(book: Any, values: Sequence[str]) -> list[str] | str:

@@ -1,9 +1,12 @@
 """Writing a workbook in which text stays text."""
 
+import io
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass, field
 from datetime import date, datetime
+from itertools import chain
 from typing import Any, BinaryIO
 
 import pyarrow as pa
@@ -11,11 +14,11 @@ import pyarrow.compute as pc
 
 from graphnlp._plumbing.atomic import scratch_beside
 from graphnlp.errors import InputError
+from graphnlp.tables.sheet_layout import Choices, add_controls, lay_out, write_text
 from graphnlp.tables.table import as_strings, as_text
 
 Write = Callable[[pa.Table], None]
-Extracts = Mapping[str, Callable[[Iterable[pa.Table]], pa.Table]]
-"""Further sheets by title, each made from the batches of the first."""
+Batches = Callable[[], Iterator[pa.Table]]
 
 MAX_ROWS = 1_048_575  # Below the header.
 MAX_COLUMNS = 16_384
@@ -23,14 +26,26 @@ MAX_CHARACTERS = 32_767
 MAX_EXACT = 10**15
 
 
+@dataclass(frozen=True)
+class Design:
+    """What a workbook has beyond its table."""
+
+    prepared: Callable[[pa.Table], pa.Table] = lambda batch: batch
+    choices: Callable[[list[str]], Mapping[str, Choices]] = lambda headings: {}
+    """The drop-down lists, by heading."""
+    extracts: Mapping[str, Callable[[Iterable[pa.Table]], pa.Table]] = field(default_factory=dict)
+    """Further sheets by title, each made from the batches of the first."""
+
+
 @contextmanager
-def xlsx_writer(file: BinaryIO, extracts: Extracts | None = None) -> Iterator[Write]:
+def xlsx_writer(file: BinaryIO, design: Design | None = None) -> Iterator[Write]:
     """Batches wait on disk until the last has come, so that a refusal precedes the slow part."""
     sizes: list[int] = []
+    design = design or Design()
     with scratch_beside(file) as folder, (folder / "batches").open("w+b") as waiting:
 
         def write(batch: pa.Table) -> None:
-            _check_limits(batch, sum(sizes))
+            batch = _checked(design.prepared(batch), sum(sizes))
             sizes.append(len(batch))
             with pa.ipc.new_stream(waiting, batch.schema) as stream:
                 stream.write_table(batch)
@@ -41,12 +56,33 @@ def xlsx_writer(file: BinaryIO, extracts: Extracts | None = None) -> Iterator[Wr
 
         yield write
         with new_workbook(file, streaming=True) as book:
-            fill_sheet(book, book.add_worksheet(), batches())
-            for title, extract in (extracts or {}).items():
-                fill_sheet(book, book.add_worksheet(title), [extract(batches())])
+            _add_sheets(book, batches, design)
 
 
-def _check_limits(batch: pa.Table, done: int) -> None:
+def workbook_in_memory(table: pa.Table, design: Design) -> bytes:
+    """The same workbook, with no part of it on disk."""
+    file, table = io.BytesIO(), _checked(design.prepared(table), 0)
+    with new_workbook(file, streaming=False) as book:
+        _add_sheets(book, lambda: iter([table]), design)
+    return file.getvalue()
+
+
+def _add_sheets(book: Any, batches: Batches, design: Design) -> None:
+    main, *others = map(book.add_worksheet, [None, *design.extracts])
+    _fill_for_work(book, main, batches(), design)
+    for sheet, extract in zip(others, design.extracts.values(), strict=True):
+        _fill_for_work(book, sheet, iter([extract(batches())]), design)
+
+
+def _fill_for_work(book: Any, sheet: Any, batches: Iterator[pa.Table], design: Design) -> None:
+    if (first := next(batches, None)) is not None:
+        choices = design.choices(first.column_names)
+        lay_out(book, sheet, first, choices)
+        rows = fill_sheet(book, sheet, chain([first], batches))
+        add_controls(book, sheet, first.column_names, rows, choices)
+
+
+def _checked(batch: pa.Table, done: int) -> pa.Table:
     limit = None
     if done + len(batch) > MAX_ROWS or batch.num_columns > MAX_COLUMNS:
         limit = f"{MAX_ROWS:,} rows and {MAX_COLUMNS:,} columns"
@@ -58,6 +94,7 @@ def _check_limits(batch: pa.Table, done: int) -> None:
         raise InputError(
             f"A workbook holds at most {limit}: write a .csv or .parquet file instead."
         )
+    return batch
 
 
 @contextmanager
@@ -90,15 +127,19 @@ def _close_parts(book: Any) -> None:
                 part.close()
 
 
-def fill_sheet(book: Any, sheet: Any, batches: Iterable[pa.Table]) -> None:
+def fill_sheet(book: Any, sheet: Any, batches: Iterable[pa.Table]) -> int:
+    """Gives the number of rows below the headings."""
     sheet.freeze_panes(1, 0)
     styles = {
-        date: book.add_format({"num_format": "yyyy-mm-dd"}),
-        datetime: book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"}),
+        date: book.add_format({"num_format": "yyyy-mm-dd", "valign": "top"}),
+        datetime: book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss", "valign": "top"}),
     }
+    row = 0
     for row, values in enumerate(_rows(batches)):
         for column, value in enumerate(values):
-            _write_cell(sheet, (row, column), value, styles)
+            if value is not None and value != "":
+                _write_cell(sheet, (row, column), value, styles)
+    return row
 
 
 def _rows(batches: Iterable[pa.Table]) -> Iterator[Any]:
@@ -117,7 +158,5 @@ def _write_cell(sheet: Any, cell: tuple[int, int], value: object, styles: dict[A
         sheet.write_datetime(
             *cell, value, styles[datetime if isinstance(value, datetime) else date]
         )
-    elif (text := as_text(value)).startswith("<r>") and text.endswith("</r>"):
-        sheet.write_rich_string(*cell, text[0], text[1], text[2:])  # Else it is taken for XML.
-    elif text:
-        sheet.write_string(*cell, text)
+    else:
+        write_text(sheet, cell, as_text(value))

@@ -17,20 +17,21 @@ import pyarrow.csv
 from graphnlp._plumbing.output import STANDARD_STREAM, Target, output_file
 from graphnlp.errors import InputError
 from graphnlp.tables.arrow import from_strings
+from graphnlp.tables.columns import ORIGINAL
 from graphnlp.tables.formulas import guard
 from graphnlp.tables.headings import names
 from graphnlp.tables.reading import format_of
 from graphnlp.tables.table import as_strings
-from graphnlp.tables.workbook_writing import Extracts, Write, xlsx_writer
+from graphnlp.tables.workbook_writing import Design, Write, xlsx_writer
 
 
 @contextmanager
 def table_writer(
-    target: Target, *, inputs: Iterable[object] = (), extracts: Extracts | None = None
+    target: Target, *, inputs: Iterable[object] = (), design: Design | None = None
 ) -> Iterator[Write]:
     """Write batches with the same columns to a file, if the block succeeds, or as CSV to `-`.
 
-    Only a workbook has room for `extracts`.
+    Only a workbook has a `design`.
     """
     if str(target) == STANDARD_STREAM:
         sys.stdout.flush()
@@ -45,17 +46,21 @@ def table_writer(
             raise InputError(f"Cannot write {path}: end its name with one of {', '.join(FORMATS)}.")
         if zipped:
             file = cast(BinaryIO, stack.enter_context(gzip.GzipFile("", "wb", 6, file, 0)))
-        writers = FORMATS | {".xlsx": partial(xlsx_writer, extracts=extracts)}
+        writers = FORMATS | {".xlsx": partial(xlsx_writer, design=design)}
         yield stack.enter_context(writers[format_of(path)](file))
 
 
-def write_table(table: pa.Table, target: Target, *, inputs: Iterable[object] = ()) -> None:
-    with table_writer(target, inputs=inputs) as write:
+def write_table(
+    table: pa.Table, target: Target, *, inputs: Iterable[object] = (), design: Design | None = None
+) -> None:
+    with table_writer(target, inputs=inputs, design=design) as write:
         write(table)
 
 
 def with_results(batch: pa.Table, results: Mapping[str, pa.Array]) -> pa.Table:
     """Append result columns. An input column called `status` stays, as `status_input`."""
+    outdated = {ORIGINAL + name for name in results}
+    batch = batch.select([i for i, name in enumerate(batch.column_names) if name not in outdated])
     headings = batch.column_names
     for index, heading in enumerate(headings):
         if heading in results:

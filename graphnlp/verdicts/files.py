@@ -22,7 +22,7 @@ from graphnlp.tables.headings import cells_of, matching
 from graphnlp.tables.reading import Source, stream_table
 from graphnlp.tables.row_counts import RowCounts
 from graphnlp.tables.table import Table
-from graphnlp.tables.workbook_writing import Extracts
+from graphnlp.tables.workbook_writing import Design
 from graphnlp.tables.writing import table_writer, with_results
 from graphnlp.text.texts import Texts
 
@@ -85,10 +85,10 @@ def write_with_results(
     stage: str,
     threads: int | None = 1,
     progress: Progress = unseen,
-    extracts: Extracts | None = None,
+    design: Design | None = None,
 ) -> RowCounts:
     total = RowCounts()
-    with table_writer(target, inputs=[file.source], extracts=extracts) as write:
+    with table_writer(target, inputs=[file.source], design=design) as write:
         for rows, counts in streamed(lambda b: add_results(*b, work), file.batches(), threads):
             write(rows)
             total += counts

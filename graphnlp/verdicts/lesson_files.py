@@ -1,14 +1,21 @@
 """Reading lessons from a corrected spreadsheet."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from itertools import compress
+from pathlib import Path
 from typing import Any, NamedTuple
 
+from graphnlp.errors import InputError
 from graphnlp.graph.lesson import Lesson
-from graphnlp.tables.columns import Columns
+from graphnlp.tables.archives import WORKBOOKS
+from graphnlp.tables.columns import ORIGINAL, Columns
 from graphnlp.tables.corpus import read_corpus
 from graphnlp.tables.headings import key, matching
+from graphnlp.tables.reading import format_of
 from graphnlp.tables.row_counts import RowCounts
+from graphnlp.tables.sheets import READ_TODAY
 from graphnlp.tables.table import Table
 from graphnlp.tables.targets import listed_topics
 from graphnlp.verdicts.classified_files import corrections_in, is_classified
@@ -27,27 +34,44 @@ class LessonFile(NamedTuple):
     row_counts: RowCounts
 
 
-def read_lessons(classifier: Classifier, table: Table, columns: Columns) -> LessonFile:
+def read_lessons(
+    classifier: Classifier,
+    table: Table,
+    columns: Columns,
+    sheet_called: Callable[[str], Table] | None = None,
+) -> LessonFile:
     """From the changed cells of a classified file, or else from each row that has an answer.
 
     A classified file's own labels are read only if they are asked for, or were added to it.
+    `sheet_called` reads another sheet of the same file.
     """
     header = classifier.graph.header
     if not is_classified(table, header):
         return _usable(classifier, _answers(classifier, table, columns))
     if columns.label and not key(columns.label).endswith("predicted"):
         return _usable(classifier, _answers(classifier, table, columns))
-    changes = _changes(classifier, table, columns)
+    found = _changes(classifier, table, columns)
+    if sheet_called and (urgent := _urgent_sheet(table, sheet_called)):
+        found = _together(found, _changes(classifier, urgent, columns), UNCHANGED)
     if _invites_labels(table):
         answers = _answers(classifier, table, replace(columns, label="label"))
-        changes = _together(changes, answers)
-    return _usable(classifier, changes)
+        found = _together(answers, found, "no label")
+    return _usable(classifier, found)
+
+
+def _urgent_sheet(table: Table, sheet_called: Callable[[str], Table]) -> Table | None:
+    """It repeats some rows, so they may have been corrected there."""
+    if format_of(Path(table.name)) in WORKBOOKS:
+        with suppress(InputError):  # it may have been deleted
+            return replace(sheet_called(READ_TODAY), name=f"{table.name}, sheet '{READ_TODAY}'")
+    return None
 
 
 def _invites_labels(table: Table) -> bool:
     """As `--doubtful` does, and as a person does who adds the column after the results."""
     label, predicted = matching(table, "label"), matching(table, "predicted")
-    picked = table.data.column_names[2 : len(HEADINGS)] == HEADINGS[2:]
+    shown = [name for name in table.data.column_names if not name.startswith(ORIGINAL)]
+    picked = shown[2 : len(HEADINGS)] == HEADINGS[2:]
     return bool(label) and (label > predicted or (picked and not matching(table, "flags")))
 
 
@@ -68,13 +92,14 @@ def _changes(classifier: Classifier, table: Table, columns: Columns) -> LessonFi
     return LessonFile(lessons, places, total)
 
 
-def _together(changes: LessonFile, answers: LessonFile) -> LessonFile:
-    """A row that has both a label and a changed cell is counted once."""
-    only_changed = len(set(changes.places) - set(answers.places))
+def _together(first: LessonFile, second: LessonFile, reason: str) -> LessonFile:
+    """From two readings of the same rows. The `first` wins, and set others aside for `reason`."""
+    taught = {(each.text, each.question) for each in first.lessons}
+    further = sum((each.text, each.question) not in taught for each in second.lessons)
     return LessonFile(
-        changes.lessons + answers.lessons,
-        changes.places + answers.places,
-        answers.row_counts.setting_aside("no label", -only_changed),
+        second.lessons + first.lessons,
+        second.places + first.places,
+        first.row_counts.setting_aside(reason, -further),
     )
 
 

@@ -145,7 +145,7 @@ def test_each_limit_is_refused_in_words(client, monkeypatch):
     month = Opened(client, content)
     assert "over 4 answers" in month.post("classify", roles=month.file["roles"]).json()["detail"]
     assert month.post("find").status_code == 409
-    monkeypatch.setattr(months, "MOST_CELLS", 9)
+    monkeypatch.setattr("graphnlp.api.month.MOST_CELLS", 9)
     assert "over 9 cells" in Opened(client, content).file["detail"]
     monkeypatch.setattr(guard, "LARGEST_UPLOAD", 100)
     assert "over 100 bytes" in Opened(client, content).file["detail"]

@@ -14,14 +14,12 @@ from graphnlp.report.labels import FLAGS
 from graphnlp.tables.dates import Order
 from graphnlp.tables.guessing import Roles
 from graphnlp.tables.questions import KINDS
-from graphnlp.tables.reading import read_upload
 from graphnlp.verdicts.worklist import MOST_COMMENTS
 from graphnlp.verdicts.worklist_queries import Query
 from graphnlp.web import bodies
 from graphnlp.web.guard import LARGEST_UPLOAD, UPLOADS
 from graphnlp.web.responses import answer, attachment
 
-MOST_CELLS = 20_000_000
 MOST_OPEN = 4
 """One more closes the file that was used longest ago."""
 
@@ -104,10 +102,8 @@ def add_routes(app: FastAPI, graph: Graph) -> None:
 
     @routes.post("")
     async def upload(request: Request, name: bodies.Name, sheet: str | None = None) -> Response:
-        def read(content: bytes) -> Month:
-            return Month(graph, read_upload(name, content, sheet=sheet, most_cells=MOST_CELLS))
-
-        month = await to_thread.run_sync(read, await request.body(), limiter=one_reader)
+        content = await request.body()
+        month = await to_thread.run_sync(Month, graph, name, content, sheet, limiter=one_reader)
         key = secrets.token_urlsafe()
         file = opened[key] = Opened(key, month)
         for stale in list(opened)[:-MOST_OPEN]:
