@@ -31,7 +31,7 @@ class Checking(Classifying):
         encoding: str | None = None,
         **choices: Any,
     ) -> "pa.Table":
-        """Comments drawn at random, with a blank `label` to fill in and hand to `graphnlp.check`."""
+        """Comments drawn at random, with a blank `label` to fill in for `graphnlp.check`."""
         from graphnlp.evaluation.blind_sample import draw
         from graphnlp.tables.table import Table
         from graphnlp.tables.writing import write_table
@@ -58,7 +58,7 @@ class Checking(Classifying):
 
 
 def check(sample: "Source", **reading: str | None) -> "Check":
-    """The accuracy and the true shares that a labelled sample shows. Reports quote it from now on."""
+    """The accuracy and true shares that a labelled sample shows. Reports quote it from now on."""
     from graphnlp.evaluation.blind_sample import read
     from graphnlp.tables.reading import read_table, with_options
 

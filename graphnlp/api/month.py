@@ -186,4 +186,5 @@ class Month:
             self.corrections.append(_Correction(comment, self.graph.teach_all(lessons)))
 
     def _name(self, ending: str) -> str:
-        return f"{PurePath(self.table.name.removesuffix('.gz')).stem.removesuffix('-classified')}-{ending}"
+        stem = PurePath(self.table.name.removesuffix(".gz")).stem
+        return f"{stem.removesuffix('-classified')}-{ending}"

@@ -37,13 +37,15 @@ def without_results(table: Table, header: Header) -> Table:
     return replace(table, data=table.data.select(kept))
 
 
+def text_columns(table: Table, header: Header) -> tuple[str, ...]:
+    """Those that were classified, if the results show it."""
+    return _classified_columns(table, header) or _quoted(table, without_results(table, header))
+
+
 def corrections_in(classifier: Classifier, table: Table, named: Columns) -> list[Corrections]:
-    """For each text column. Columns that are not `named` are those that fit the results best."""
+    """For each text column. Unless it is `named`, the questions' column is used if it fits best."""
     header = classifier.graph.header
     own = without_results(table, header)
-    named = replace(
-        named, text=named.text or _classified_columns(table, header) or _quoted(table, own)
-    )
     found = _corrections(classifier, table, named)
     asked = guess_roles(own, columns_of(own), header.columns).context
     if named.context or not asked or len(found) != 1:

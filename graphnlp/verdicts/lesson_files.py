@@ -18,7 +18,7 @@ from graphnlp.tables.row_counts import RowCounts
 from graphnlp.tables.sheets import READ_TODAY
 from graphnlp.tables.table import Table
 from graphnlp.tables.targets import listed_topics
-from graphnlp.verdicts.classified_files import corrections_in, is_classified
+from graphnlp.verdicts.classified_files import corrections_in, is_classified, text_columns
 from graphnlp.verdicts.classifier import Classifier
 from graphnlp.verdicts.doubtful import HEADINGS
 from graphnlp.verdicts.teaching import count_overruled
@@ -48,6 +48,7 @@ def read_lessons(
     header = classifier.graph.header
     if not is_classified(table, header):
         return _usable(classifier, _answers(classifier, table, columns))
+    columns = replace(columns, text=columns.text or text_columns(table, header))
     if columns.label and not key(columns.label).endswith("predicted"):
         return _usable(classifier, _answers(classifier, table, columns))
     found = _changes(classifier, table, columns)

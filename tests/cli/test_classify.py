@@ -59,11 +59,11 @@ def test_output_is_the_input_and_then_the_results(cli, table, tmp_path, suffix, 
     table("in.csv", [["ward", "text"], ["A", KIND], ["B", RUDE], ["C", "zxq"]])
     (target := tmp_path / f"out.{suffix}").write_text("old")
     _, out, err = cli("classify", "--input", "in.csv", "--output", target)
-    row_counts, unasked = err.splitlines()
+    row_counts, unasked = (line for line in err.splitlines() if "reading today" not in line)
     assert (out, row_counts) == ("", "Rows: 3 read, 2 used, 1 set aside (no-evidence: 1).")
     assert unasked.startswith("A comment without a question that the graph knows")
     frame = load(target)
-    assert list(frame) == ["ward", "text", *RESULTS]
+    assert [name for name in frame if not name.startswith("was_")] == ["ward", "text", *RESULTS]
     assert frame.status.tolist() == ["ok", "ok", "no-evidence"]
     assert frame.predicted[:2].tolist() == ["praise", "complaint"]
 

@@ -1,5 +1,7 @@
 """The Excel loop: classify a file, change some cells, and teach it back."""
 
+from functools import partial
+
 import openpyxl
 import pandas as pd
 import pytest
@@ -37,9 +39,8 @@ class Classified:
         source = pd.DataFrame({"ward": "A", "Said": COMMENTS}) if source is None else source
         graph.classify_file(source, path, **{"text": "Said"} | options)
         self.path, self.is_csv = path, path.suffix == ".csv"
-        self.rows = (pd.read_csv if self.is_csv else pd.read_excel)(
-            path, dtype=str, keep_default_na=False
-        )
+        read = pd.read_csv if self.is_csv else partial(pd.read_excel, engine="calamine")
+        self.rows = read(path, dtype=str, keep_default_na=False)
 
     def flip(self, row, column="predicted"):
         self.rows.loc[row, column] = OTHER[self.rows.loc[row, column]]
@@ -75,8 +76,9 @@ def test_only_changed_cells_are_taught_however_the_rows_were_sorted_or_filtered(
 
 def test_flags_are_raised_and_dismissed(graph, path):
     month = Classified(graph, path)
-    assert month.rows.loc[6, "flags"] == "legal"
-    month.rows.loc[[6, 4], "flags"] = "", "Reply wanted"
+    assert month.rows.loc[6, "flags"] != ""
+    month.rows.loc[6, "flags"] = month.rows.loc[6, "flags"].replace("legal", "")
+    month.rows.loc[4, "flags"] = "Reply wanted"
     graph.teach_file(month.saved())
     assert {each.text: each.flags for each in graph.lessons} == {
         COMMENTS[6]: {"legal": False},

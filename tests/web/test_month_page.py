@@ -178,7 +178,9 @@ def test_the_workbook_and_the_report_are_downloaded(page, export):
             page.get_by_role("button", name=name).click()
         files[started.value.suggested_filename] = started.value.path().read_bytes()
     assert list(files) == ["may-classified.xlsx", "may-report.html", "may-report.xlsx"]
-    assert len(pd.read_excel(io.BytesIO(files["may-classified.xlsx"]))) == len(export)
+    assert len(pd.read_excel(io.BytesIO(files["may-classified.xlsx"]), engine="calamine")) == len(
+        export
+    )
 
 
 def test_a_list_left_open_across_a_retrain_teaches_nothing(

@@ -114,7 +114,7 @@ def test_the_downloads_have_the_corrections_and_nothing_touches_the_disk(
     month.post("correct", comment=0, label="complaint" if sample.label[0] == "praise" else "praise")
     workbook = month.post("workbook")
     assert workbook.headers["content-disposition"].endswith("may-classified.xlsx")
-    rows = pd.read_excel(io.BytesIO(workbook.content), keep_default_na=False)
+    rows = pd.read_excel(io.BytesIO(workbook.content), engine="calamine", keep_default_na=False)
     assert rows["predicted"][0] == aspects.lessons[0].label
     assert rows["predicted"].tolist() == aspects.predict(
         sample.text, features={"ward": sample.ward}
@@ -124,12 +124,12 @@ def test_the_downloads_have_the_corrections_and_nothing_touches_the_disk(
     assert sample.ward[0] in page
     assert max(sample.text, key=len) not in page
     figures = month.post("report", kind="xlsx", title="May").content
-    assert "Changes" in pd.ExcelFile(io.BytesIO(figures)).sheet_names
+    assert "Changes" in pd.ExcelFile(io.BytesIO(figures), engine="calamine").sheet_names
     assert list(tmp_path.iterdir()) == []
 
 
 def test_a_workbook_that_was_corrected_in_excel_is_learnt_from(month, aspects):
-    rows = pd.read_excel(io.BytesIO(month.post("workbook").content))
+    rows = pd.read_excel(io.BytesIO(month.post("workbook").content), engine="calamine")
     rows.loc[0, "predicted"] = "complaint"
     rows.to_excel(saved := io.BytesIO(), index=False)
     again = Opened(month.client, saved.getvalue(), "may-classified.xlsx")
