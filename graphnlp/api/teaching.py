@@ -22,6 +22,7 @@ from graphnlp.verdicts.teaching import (
 
 if TYPE_CHECKING:
     from graphnlp.tables.reading import Source
+    from graphnlp.tables.table import Table
 
 
 class Taught(NamedTuple):
@@ -114,13 +115,20 @@ class Teaching(GraphBase):
         allow_new: Allowed = False,
         **reading: str | None,
     ) -> RowCounts:
-        """Teach each row of a table that has an answer. `reading` is `sheet` and `encoding`."""
+        """Teach the changed cells of a classified file, or each row of another that has an answer.
+
+        `reading` is `sheet` and `encoding`.
+        """
         from graphnlp.tables.reading import read_table, with_options
         from graphnlp.verdicts.lesson_files import read_lessons
 
-        table = read_table(with_options(source, **reading), keep_blank_rows=True)
+        def read(sheet: str | None) -> "Table":
+            options = reading | {"sheet": sheet}
+            return read_table(with_options(source, **options), keep_blank_rows=True)
+
+        table = read(reading.get("sheet"))
         columns = columns_named(text=text, label=label, context=context)
-        file = self.using(lambda classifier: read_lessons(classifier, table, columns))
+        file = self.using(lambda classifier: read_lessons(classifier, table, columns, read))
         try:
             self.teach_all(file.lessons, allow_new=allow_new)
         except LessonError as error:
