@@ -163,12 +163,12 @@ def test_each_of_several_columns_of_comments_is_corrected(graph, path):
     assert [(each.text, each.question) for each in graph.lessons] == [(COMMENTS[4], "Better?")]
 
 
-@pytest.mark.parametrize("column", ["predicted", "predicted_topics"])
-def test_a_mistyped_cell_is_refused_by_its_row(graph, tmp_path, column):
+@pytest.mark.parametrize(("column", "typo"), [("predicted", "prase"), ("predicted_topics", "Staf")])
+def test_a_mistyped_cell_is_refused_by_its_row(graph, tmp_path, column, typo):
     Classified(graph, path := tmp_path / "month.xlsx")
     book = openpyxl.load_workbook(path)
     headings = [cell.value for cell in book.active[1]]
-    book.active.cell(4, headings.index(column) + 1, "grumble")
+    book.active.cell(4, headings.index(column) + 1, typo)
     book.save(path)
     with pytest.raises(InputError, match=r"row 4\b.*no such"):
         graph.teach_file(path)
