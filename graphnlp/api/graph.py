@@ -6,6 +6,7 @@ from graphnlp.api.cleaning import Cleaning
 from graphnlp.api.exploring import Exploring
 from graphnlp.api.reporting import Reporting
 from graphnlp.api.teaching import Teaching
+from graphnlp.api.topics import Topics
 from graphnlp.errors import StoreError
 from graphnlp.graph.phrase_graph import PhraseGraph
 from graphnlp.stores.borrowing import BorrowingStore
@@ -14,7 +15,7 @@ from graphnlp.stores.store import Location
 from graphnlp.verdicts.teaching import with_lessons
 
 
-class Graph(Reporting, Teaching, Exploring, Cleaning):
+class Graph(Reporting, Teaching, Topics, Exploring, Cleaning):
     """A trained graph. One that was opened follows its store: it sees what others teach it, and
     what it is taught is stored at once. Threads may share it.
 

@@ -1,6 +1,5 @@
 """Finding themes in unlabelled comments: each is the words that go with a few first ones."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -9,28 +8,24 @@ import numpy as np
 
 from graphnlp._plumbing.arrays import Bools, Floats, Ints
 from graphnlp._plumbing.progress import Progress, unseen
+from graphnlp.aspects.terms import Term, Uses, phrases_around, spelling, terms_in
 from graphnlp.errors import InputError
 from graphnlp.model.word_space import MOST_COMMENTS, WordSpace
 from graphnlp.text.settings import TextSettings, text_settings
-from graphnlp.text.word_lists import shipped
-
-Term = tuple[int, ...]
-"""A word, or two in a row."""
 
 _SUPPORT = 5
 """A keyword is in at least this many reviews."""
 _COMMONNESS = 0.06
 """What a keyword gains in relatedness for being e times as common."""
 _FEWEST_COMMENTS, _MOST_TERMS = 3, 6
-_SAME_THEME = 0.85
-_PAIR_SHARE = 0.15
-"""Two words are a term if they stand together in this share of the rarer one's comments."""
+_SAME_THEME, _NOT_A_NOUN = 1.0, 0.6
 _OTHERS = 0.1
 """What a comment counts for in choosing themes, where a complaint counts for 1."""
 
 
 @dataclass(frozen=True)
 class FoundTheme:
+    name: str
     words: list[str]
     """The first is the one that it grew from."""
     phrases: list[str]
@@ -71,8 +66,7 @@ def _keyword_scores(space: WordSpace, name: str, hints: Sequence[str]) -> Floats
             f'reviewers use for it, as in --aspect "{name}=WORD,WORD".'
         )
     scores = np.full(space.size, -np.inf)
-    related = space.relatedness(seeds[:, None].tolist())[usable]
-    scores[usable] = related + _COMMONNESS * np.log(space.frequencies[usable])
+    scores[usable] = _affinity(space, seeds[:, None].tolist())[usable]
     scores[seeds] = np.inf
     return scores
 
@@ -80,75 +74,49 @@ def _keyword_scores(space: WordSpace, name: str, hints: Sequence[str]) -> Floats
 def discover_themes(
     texts: Sequence[str], wanted: Bools, complaints: Bools, settings: TextSettings
 ) -> Iterator[FoundTheme]:
-    """Those of the `wanted` texts, the most pressing first. The rest show what words mean.
+    """Those of the `wanted` texts, the most pressing first. The others show what words mean.
 
-    A theme starts from the term that is commonest in the wanted texts and most their own.
+    A theme starts from the noun that is commonest in wanted texts which have no theme yet, and
+    that is most the wanted texts' own. No word is in two themes.
     """
     space = WordSpace(texts, settings)
-    holders = _terms(space, settings)
-    weights = np.where(complaints, 1, _OTHERS)
-    left = {term: rows for term, rows in holders.items() if wanted[rows].sum() >= 2}
-    unclaimed = wanted.copy()
+    left = {t: use for t, use in terms_in(space, settings).items() if wanted[use.comments].any()}
+    weights, unclaimed = np.where(complaints, 1, _OTHERS), wanted.copy()
 
     def claim(term: Term) -> float:
-        rows = left[term]
-        return float((weights[rows] @ unclaimed[rows]) * np.sqrt(wanted[rows].mean()))
+        rows, _, as_noun = left[term]
+        if unclaimed[rows].sum() < _FEWEST_COMMENTS or space.is_opinion[term[0]]:
+            return 0
+        return float(weights[rows] @ unclaimed[rows] * as_noun * np.sqrt(wanted[rows].mean()))
 
-    while starts := [
-        t
-        for t, rows in left.items()
-        if unclaimed[rows].sum() >= _FEWEST_COMMENTS and not space.is_opinion[list(t)].all()
-    ]:
-        terms = _grown(space, max(starts, key=claim), list(left))
-        rows = np.unique(np.concatenate([left[term] for term in terms]))
+    while left and claim(first := max(left, key=claim)):
+        terms = _grown(space, first, left)
+        starts = np.concatenate([left[term].starts for term in terms])
+        rows = np.unique(np.concatenate([left[term].comments for term in terms]))
+        words = [spelling(space, left[term].starts, len(term)) for term in terms]
+        phrases = phrases_around(space, starts[wanted[space.owners[starts]]])
+        rows = rows[wanted[rows]]
+        name = next((each for each, uses in phrases.items() if 2 * uses > len(rows)), words[0])
+        yield FoundTheme(name, words, list(phrases) or words, rows)
         unclaimed[rows] = False
-        alone = {term[0] for term in terms if len(term) == 1}
-        left = {t: each for t, each in left.items() if t not in terms and alone.isdisjoint(t)}
-        yield FoundTheme([_spelling(space, term) for term in terms], [], rows[wanted[rows]])
+        taken = {word for term in terms for word in term if (word,) in left}
+        left = {t: use for t, use in left.items() if t not in terms and taken.isdisjoint(t)}
 
 
-def _terms(space: WordSpace, settings: TextSettings) -> dict[Term, Ints]:
-    """The words and pairs that could name a subject, each with the comments that hold it."""
-    broad = space.reader.phrases(shipped("vague-words")["not alone"] if settings.english else [])
-    tokens, broad_words = space.tokens, {phrase[0] for phrase in broad}
-    usable = space.is_content & space.is_specific[tokens.words]
-    owners = np.arange(len(tokens.texts)).repeat(np.diff(tokens.offsets))
-    holders: dict[Term, dict[int, None]] = {}
-    for length, starts in (1, usable), (2, usable[:-1] & usable[1:]):
-        places = np.flatnonzero(starts)
-        words = (tokens.words[places + step].tolist() for step in range(length))
-        for term, owner in zip(zip(*words, strict=True), owners[places].tolist(), strict=True):
-            holders.setdefault(term, {})[owner] = None
-
-    def is_subject(term: Term) -> bool:
-        if len(term) == 1:
-            return term[0] not in broad_words
-        is_fixed = len(holders[term]) >= _PAIR_SHARE * space.frequencies[list(term)].min()
-        return is_fixed and not space.is_opinion[list(term)].any()
-
-    return {
-        term: np.array(list(rows))
-        for term, rows in holders.items()
-        if len(rows) >= _FEWEST_COMMENTS and is_subject(term)
-    }
-
-
-def _grown(space: WordSpace, first: Term, candidates: list[Term]) -> list[Term]:
-    """Each term joins by its relatedness to those before it."""
-    terms = [first]
+def _grown(space: WordSpace, first: Term, candidates: Mapping[Term, Uses]) -> list[Term]:
+    """The first term, and the words that are related both to it and to the theme so far."""
+    terms, to_first = [first], _affinity(space, [first])
+    words = [term[0] for term in candidates if len(term) == 1]
+    to_first[words] -= [_NOT_A_NOUN * (1 - candidates[word,].as_noun) for word in words]
     while len(terms) < _MOST_TERMS:
-        scores, taken = space.relatedness(terms), {word for term in terms for word in term}
-        words = [term[0] for term in candidates if len(term) == 1 and term[0] not in taken]
-        if not words or scores[nearest := words[scores[words].argmax()]] < _SAME_THEME:
+        words = [word for word in words if not any(word in term for term in terms)]
+        scores = (to_first + _affinity(space, terms))[words] / 2
+        if scores.max(initial=0) < _SAME_THEME:
             break
-        terms.append((nearest,))
+        terms.append((words[scores.argmax()],))
     return terms
 
 
-def _spelling(space: WordSpace, term: Term) -> str:
-    """As it is most often written."""
-    words, forms = space.tokens.words, space.tokens.forms
-    starts = np.flatnonzero(words == term[0])
-    starts = starts[words[starts + len(term) - 1] == term[-1]]
-    written = Counter(tuple(forms[start : start + len(term)]) for start in starts)
-    return " ".join(space.reader.forms[form] for form in written.most_common(1)[0][0])
+def _affinity(space: WordSpace, terms: Sequence[Sequence[int]]) -> Floats:
+    """Relatedness, with an edge to common words, of which more is known."""
+    return np.asarray(space.relatedness(terms) + _COMMONNESS * np.log1p(space.frequencies))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from graphnlp._plumbing.arrays import Bools, Floats, Ints
-from graphnlp.aspects.discovery import discover_themes
+from graphnlp.aspects.discovery import FoundTheme, discover_themes
 from graphnlp.errors import InputError
 from graphnlp.graph.header import Header
 from graphnlp.graph.heads import Head
@@ -99,7 +99,7 @@ def discover(classifier: Classifier, batches: Sequence[Inputs] | None, top: int)
     texts, complaints = [judged.texts[row] for row in rows], judged.complaints[rows]
     themes = [
         Theme(
-            _free_name(theme.words, header),
+            _free_name(theme, header),
             theme.words,
             theme.phrases,
             len(theme.comments),
@@ -152,9 +152,9 @@ def _has_topic(cell: str, header: Header) -> bool:
     return any(final_name(topic, header.topic_rules) for topic in listed_topics(cell) or ())
 
 
-def _free_name(words: list[str], header: Header) -> str:
+def _free_name(theme: FoundTheme, header: Header) -> str:
     """Not that of a topic, or adding the theme would change that topic."""
-    names = [words[0], " and ".join(words[:2]), f"{words[0]} (other)"]
+    names = [theme.name, " and ".join(theme.words[:2]), f"{theme.name} (other)"]
     free = (name for name in names if not any(same_name(name, each) for each in header.topics))
     return next(free, names[-1]).capitalize()
 

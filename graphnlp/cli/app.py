@@ -20,6 +20,7 @@ COMMANDS = (
     "classify",
     "explain",
     "teach",
+    "topics",
     "forget",
     "check",
     "evaluate",

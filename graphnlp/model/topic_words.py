@@ -8,10 +8,10 @@ from graphnlp.graph.phrase_graph import PhraseGraph
 from graphnlp.graph.topic_rules import TopicRule
 from graphnlp.model.word_space import RELATED, WordSpace
 
-_MOST_RELATED, _MOST_HINTS = 40, 100
+_MOST_RELATED, _MOST_HINTS = 30, 100
 _ONE_MENTION = 0.35
 """What a word's weight counts for in a comment of the usual length."""
-_WEAK, _CLEAR, _STRONG = 1.5, 3.5, 5.0
+_WEAK, _CLEAR, _STRONG = 1.0, 3.0, 5.0
 """Log-odds that a word adds to a topic."""
 
 

@@ -26,8 +26,8 @@ _FEWEST_COMMENTS, _MOST_CONTEXTS, _WIDTH = 3, 3_000, 60
 _CONTEXT_POWER = 0.75
 _ENOUGH_CLAUSES = 1_000
 """With this many, a word's company is trusted half as far as it can be."""
-_MEANING, _COMPANY, _HINT, _BREADTH = 0.96, 1.15, 0.55, 0.18
-_STAND_IN = 0.3
+_MEANING, _COMPANY, _HINT, _BREADTH = 0.96, 1.15, 0.5, 0.18
+_STAND_IN = 0.25
 """How much of a word's nearness in meaning stands in for company that is not known."""
 
 
@@ -44,6 +44,8 @@ class WordSpace:
         vocabulary = Vocabulary(list(reader.words), list(reader.forms))
         lexicon = lexicon_for(settings, vocabulary, form_words)
 
+        self.owners: Ints = np.arange(len(texts)).repeat(np.diff(tokens.offsets))
+        """Each token's comment."""
         self.is_content = tokens.is_content & ~tokens.are(NEGATOR | CONTRAST | CONJUNCTION | TITLE)
         self.frequencies: Ints = self.words_by(Units.of(tokens)).sum(axis=0)
         """How many comments have each word."""
@@ -72,8 +74,7 @@ class WordSpace:
         return csr_array((np.ones(len(places), np.int64), cells), (len(units), self.size)).sign()
 
     def comments_with(self, phrases: Sequence[Sequence[int]]) -> Ints:
-        starts = PhraseSet(phrases).find(self.tokens.words).starts
-        return np.unique(np.searchsorted(self.tokens.offsets, starts, "right") - 1)
+        return np.unique(self.owners[PhraseSet(phrases).find(self.tokens.words).starts])
 
     def relatedness(
         self, phrases: Sequence[Sequence[int]], hints: Mapping[str, float] | None = None
@@ -84,7 +85,7 @@ class WordSpace:
         """
         known = [[word for word in phrase if word < self.size] for phrase in phrases]
         meaning, company = (_nearness(table, known) for table in (self._meanings, self._company))
-        trust = self._trust * self._company.any(axis=1) * company.any()
+        trust = self._trust * company.any()
         hinted = np.zeros(self.size)
         for phrase, hint in zip(
             self.reader.phrases(list(hints or ())), (hints or {}).values(), strict=True

@@ -1,0 +1,117 @@
+"""Topics made from three words, and hidden topics found again, on nhs2-topics.
+
+    python -m benchmarks.topics CORPORA [--on train]
+
+No graph here is shown the topics that it is scored on. topic-words.csv has three words for each
+topic with 30 training comments, model-written from the topics' names before anything was measured.
+"""
+
+import argparse
+import re
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+import graphnlp
+from benchmarks.corpora import Split, load
+from graphnlp.evaluation.metrics import topic_f1
+from graphnlp.text.phrase_set import PhraseSet
+from graphnlp.text.texts import Texts
+
+WORDS = pd.read_csv(Path(__file__).with_name("topic-words.csv"), index_col="topic")["words"]
+HIDDEN = [
+    "Contacting services",
+    "Transport to/ from services",
+    "Appointment arrangements",
+    "Food & drink provision & facilities",
+    "Supplying & understanding medication",
+]
+PURITY = 0.5
+"""A theme finds a hidden topic again if this share of its comments had been given that topic."""
+
+
+def from_words(train: pd.DataFrame, scored: pd.DataFrame) -> pd.DataFrame:
+    """Each topic's F1 (a row), by each way of using its words."""
+    graph = graphnlp.train(train.drop(columns="topics"), context="question")
+    for topic, words in WORDS.items():
+        graph.add_topic(topic, words)
+    ours = _ticks(graph.classify(scored["text"], scored["question"])["predicted_topics"])
+    found = {
+        "whole words": _search(scored["text"], r"\b(?:{})\b"),
+        "parts of words": _search(scored["text"], "{}"),
+        "stems": _search_stems(scored["text"], graph),
+        "topics add": ours,
+    }
+    truth = _ticks(scored["topics"])
+    return pd.DataFrame(
+        {
+            way: {t: topic_f1(truth[[t]].to_numpy(), ticks[[t]].to_numpy())[0] for t in WORDS.index}
+            for way, ticks in found.items()
+        }
+    )
+
+
+def found_again(train: pd.DataFrame, scored: pd.DataFrame, topic: str) -> dict:
+    """The theme that best matches a topic which the graph was trained without."""
+    others = train["topics"].map(lambda cell: "|".join(t for t in cell.split("|") if t != topic))
+    graph = graphnlp.train(train.assign(topics=others), context="question", topics="topics")
+    themes = graph.discover_topics(None if scored is train else scored).themes
+    bare = (graph.classify(scored["text"], scored["question"])["predicted_topics"] == "").to_numpy()
+    truth = _ticks(scored["topics"])[topic].to_numpy()
+    rows = []
+    for rank, theme in enumerate(themes, start=1):
+        held = _holding(scored["text"], theme.words, graph) & bare
+        rows.append((np.sum(held & truth), truth[held].mean(), rank, ", ".join(theme.words)))
+    right, purity, rank, words = max(rows, key=lambda row: (row[1] >= PURITY, row[0]))
+    return {
+        "hidden topic": topic,
+        "found": purity >= PURITY,
+        "rank": rank,
+        "purity": purity,
+        "recall": right / np.sum(truth & bare),
+        "words": words,
+    }
+
+
+def _ticks(cells: pd.Series) -> pd.DataFrame:
+    return cells.str.get_dummies("|").reindex(columns=WORDS.index, fill_value=0).astype(bool)
+
+
+def _search(texts: pd.Series, pattern: str) -> pd.DataFrame:
+    choices = WORDS.map(lambda words: "|".join(map(re.escape, words.split(", "))))
+    return pd.DataFrame(
+        {t: texts.str.contains(pattern.format(c), case=False) for t, c in choices.items()}
+    )
+
+
+def _search_stems(texts: pd.Series, graph: graphnlp.Graph) -> pd.DataFrame:
+    return pd.DataFrame({t: _holding(texts, w.split(", "), graph) for t, w in WORDS.items()})
+
+
+def _holding(texts: pd.Series, words: list[str], graph: graphnlp.Graph) -> np.ndarray:
+    reader = graph.store.snapshot().reader(words)
+    tokens = reader.read(Texts.of(texts.tolist()))
+    starts = PhraseSet(reader.phrases(words)).find(tokens.words).starts
+    return np.isin(np.arange(len(texts)), np.searchsorted(tokens.offsets, starts, "right") - 1)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpora", type=Path, help="the folder that holds nhs2-topics.*.csv")
+    parser.add_argument("--on", choices=Split._fields, default="test", help="the file to score on")
+    parser.add_argument("--only", choices=["add", "discover"])
+    arguments = parser.parse_args()
+    split = load(arguments.corpora, "nhs2-topics", labelled=False)
+    scored = getattr(split, arguments.on)
+    if arguments.only != "discover":
+        scores = from_words(split.train, scored)
+        scores.loc["macro F1"] = scores.mean()
+        print(scores.round(3).to_string(), end="\n\n", flush=True)
+    if arguments.only != "add":
+        rows = [found_again(split.train, scored, topic) for topic in HIDDEN]
+        print(pd.DataFrame(rows).round(2).to_string(index=False))
+
+
+if __name__ == "__main__":
+    main()
