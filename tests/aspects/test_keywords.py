@@ -5,11 +5,6 @@ from graphnlp.aspects.keywords import parse_aspects, read_keywords
 from graphnlp.errors import InputError
 
 
-@pytest.fixture(autouse=True)
-def few_sentences(monkeypatch):
-    monkeypatch.setattr("graphnlp.aspects.discovery._SENTENCES_AN_ASPECT", 100)
-
-
 def test_each_aspect_gets_the_words_of_its_own_sentences_as_they_were_spelt(reviews):
     found = discover_keywords(reviews.text.tolist(), {"Staff": [], "time": ["waiting"]}, top=3)
     assert {"staff", "reception"} <= set(found["Staff"])
