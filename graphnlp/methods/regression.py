@@ -1,100 +1,100 @@
 """One logistic regression for each target, over the comments that share a word with it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from scipy import sparse
-from sklearn.linear_model import LogisticRegression
 
-from graphnlp._plumbing.arrays import Floats, Ints, offsets_of
+from graphnlp._plumbing.arrays import Floats, offsets_of
 from graphnlp.graph.heads import Head
 from graphnlp.methods.batch import Batch
 from graphnlp.methods.common.overlap import Table, Targets
-from graphnlp.methods.common.patterns import Patterns
+from graphnlp.methods.common.patterns import Patterns, ranks_within
 from graphnlp.methods.common.statistics import log_shares
 from graphnlp.methods.common.tallies import ScoredPatterns, Sum
+from graphnlp.methods.common.tree_regression import LONGEST_TERM, Tree, fit
 from graphnlp.methods.common.tversky import TverskyMethod, weights_by_row
 from graphnlp.methods.common.working import Working, counted
 from graphnlp.methods.method import Scores
 from graphnlp.text.units import Units
 
-_LONGEST_TERM = 3
 _ANCHOR = 0.5
 """The weight of one wordless comment for each label, so that a fit always has every label."""
+_DECIMALS = 9
+"""Terms that the same comments hold have the same coefficient, but for rounding errors."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Regression(TverskyMethod):
     def score(self, batch: Batch, units: Units, head: Head) -> Scores:
-        priors: Floats = np.empty((len(units), len(batch.totals)))
-        parts, scores = [_no_terms(batch)], [priors[:0]]
-        for unit in range(len(units)):
-            terms, slopes, priors[unit] = self._fit(*Targets.of_one(batch, units, unit).tables())
-            parts.append(replace(terms, units=terms.units + unit))
-            scores.append(slopes)
-        scored = ScoredPatterns(Patterns.joined(parts), np.concatenate(scores), self._show)
-        return Sum(batch, units, head, scored, priors)
-
-    def _fit(self, table: Table) -> tuple[Patterns, Floats, Floats]:
-        """One target's terms, their coefficients by label, and the intercepts."""
-        batch = table.targets.batch
-        if not len(table.members):
-            return _no_terms(batch), np.zeros((0, len(batch.totals))), log_shares(batch.totals)
-        everyone = np.arange(len(table.members))
-        rows, weights = weights_by_row(table, everyone, self.similarities(table))
-        terms, design = _terms(table, table.patterns(rows))
-        return terms, *_coefficients(design, weights)
+        targets = Targets.of(batch, units)
+        fits = _Fits(targets)
+        for table in targets.tables():
+            fits.add(table, weights_by_row(table, slice(None), self.similarities(table)))
+        return Sum(batch, units, head, ScoredPatterns(*fits.terms(), self._show), fits.intercepts)
 
     def _show(self, working: Working) -> tuple[list[dict[str, Any]], str]:
         terms, subject = working.patterns, working.subject
         if not len(terms):
             return working.unmatched()
-        rows, label = working.strongest(), working.labels[subject]
-        columns = {"length": terms.lengths[rows], "coefficient": working.scores[rows, subject]}
+        coefficients, label = working.scores[:, subject], working.labels[subject]
+        total, log_odds = coefficients.sum(), working.result.log_odds[working.unit]
+        intercept = float(log_odds[subject] - total)
+        rows = working.table(terms, {"length": terms.lengths, "coefficient": coefficients})
         (table,) = working.targets.tables()
-        return working.table(terms.take(rows), columns), working.paragraph(
+        first = "(intercept)", *table.counts.sum(axis=0).tolist(), 0, intercept
+        if len(log_odds) == 2:
+            formula = f"1 / (1 + exp({-log_odds[subject]:.3f}))"
+        else:
+            every = " + ".join(f"exp({each:.3f})" for each in log_odds)
+            formula = f"exp({log_odds[subject]:.3f}) / ({every})"
+        return [dict(zip(rows[0], first, strict=True)), *rows], working.paragraph(
             f"The labels of the {counted(len(table.members), 'comment')} that share a word were",
-            f"regressed on {counted(len(terms), 'term')} (its words, and neighbouring pairs and",
-            f"triplets of them), weighted by similarity with alpha = {self.alpha:g}.",
-            f"The coefficients for {label} add up to {working.scores[:, subject].sum():+.2f};",
-            f"with the intercept, its probability is {working.probability(subject):.2f}.",
+            f"regressed on {counted(len(terms), 'term')} (those of its words, and of neighbouring",
+            "pairs and triplets of them, that any comment holds),",
+            f"weighted by similarity with alpha = {self.alpha:g}.",
+            f"The intercept for {label} is {intercept:+.3f} and the coefficients add up to",
+            f"{total:+.3f}, so its probability is {formula} = {working.probability(subject):.2f}.",
         )
 
 
-def _no_terms(batch: Batch) -> Patterns:
-    nothing = np.zeros(0, np.int64)
-    counts = np.zeros((0, len(batch.totals)), np.int64)
-    return Patterns.in_a_row(nothing, nothing, nothing, counts, batch.totals)
+class _Fits:
+    """Figures for terms are by label, then the term's last word, then its length."""
 
+    def __init__(self, targets: Targets) -> None:
+        totals = targets.batch.totals
+        self._targets = targets
+        self.intercepts = np.tile(log_shares(totals), (targets.unit_count, 1))
+        self._coefficients = np.zeros((len(totals), len(targets.places), LONGEST_TERM))
+        self._counts = np.zeros(self._coefficients.shape, np.int64)
 
-def _terms(table: Table, rows: Patterns) -> tuple[Patterns, Any]:
-    """The runs of a target's words that some comment holds, and which rows hold each."""
-    places = table.targets.places
-    cells = np.ones(len(rows.firsts)), np.searchsorted(places, rows.firsts), rows.offsets
-    words = sparse.csr_array(cells, shape=(len(rows), len(places))).tocsc()
-    runs = [words]
-    for length in range(2, min(_LONGEST_TERM, len(places)) + 1):
-        runs.append(runs[-1][:, :-1].multiply(words[:, length - 1 :]).tocsc())
-    design = sparse.hstack(runs, format="csc")
-    counts: Ints = (design.T @ rows.counts).astype(np.int64)
+    def add(self, table: Table, weights: Floats) -> None:
+        """Comments in the same row with the same label are one case, of their total weight."""
+        weights[table.offsets[:-1]] = _ANCHOR
+        for own in np.flatnonzero(np.diff(table.member_offsets)).tolist():
+            unit, (root, stop) = table.first_unit + own, table.offsets[own : own + 2].tolist()
+            first, last = self._targets.offsets[unit : unit + 2].tolist()
+            rows, words = slice(root, stop), slice(first, last)
+            tree = Tree.of(
+                table.parents[rows] - root,
+                table.lengths[rows],
+                table.words[rows] - first,
+                last - first,
+            )
+            self.intercepts[unit], self._coefficients[:, words] = fit(tree, weights[rows].T.copy())
+            self._counts[:, words] = [tree.holding(counts) for counts in table.counts[rows].T]
 
-    spelt = [places[i : i + n] for n, run in enumerate(runs, 1) for i in range(run.shape[1])]
-    offsets, tokens = offsets_of(np.array([len(term) for term in spelt])), np.concatenate(spelt)
-    totals = np.broadcast_to(table.targets.batch.totals, counts.shape)
-    terms = Patterns(np.zeros(len(spelt), np.int64), offsets, tokens, tokens, counts, totals)
-    seen = np.flatnonzero(counts.any(axis=1))
-    return terms.take(seen), design[:, seen]
-
-
-def _coefficients(design: Any, weights: Floats) -> tuple[Floats, Floats]:
-    """Comments in the same row with the same label are one case, of their total weight."""
-    design = sparse.vstack([design, sparse.csr_array((1, design.shape[1]))], format="csr")
-    weights = np.vstack([weights, np.full(weights.shape[1], _ANCHOR)])
-    rows, labels = np.nonzero(weights)
-    model = LogisticRegression(tol=1e-6, max_iter=1_000)
-    model.fit(design[rows], labels, sample_weight=weights[rows, labels])
-    fitted = np.vstack([model.coef_.T, model.intercept_])
-    if fitted.shape[1] == 1:  # of the second label against the first
-        fitted = np.hstack([-fitted, np.zeros_like(fitted)])
-    return fitted[:-1], fitted[-1]
+    def terms(self) -> tuple[Patterns, Floats]:
+        """Those that some comment holds, the shortest first; and their coefficients by label."""
+        targets = self._targets
+        extra, lasts = np.nonzero(self._counts.any(axis=0).T)
+        order = np.argsort(targets.units[lasts], stable=True)
+        extra, lasts = extra[order], lasts[order]
+        owners = np.arange(len(lasts)).repeat(extra + 1)
+        tokens = targets.places[(lasts - extra)[owners] + ranks_within(owners)]
+        counts = self._counts[:, lasts, extra].T
+        totals = np.broadcast_to(targets.batch.totals, counts.shape)
+        terms = Patterns(
+            targets.units[lasts], offsets_of(extra + 1), tokens, tokens, counts, totals
+        )
+        return terms, self._coefficients[:, lasts, extra].T.round(_DECIMALS)

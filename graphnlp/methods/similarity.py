@@ -1,6 +1,6 @@
 """The mean label of the most similar training comments, weighted by their similarity."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -37,8 +37,9 @@ class Similarity(TverskyMethod):
         return Vote(batch, units, head, scored)
 
     def _votes(self, table: Table) -> tuple[Patterns, Floats]:
-        rows, votes = weights_by_row(table, *self._neighbours(table))
-        return table.patterns(rows), votes
+        nearest, similarities = self._neighbours(table)
+        rows = np.unique(table.member_rows[nearest])
+        return table.patterns(rows), weights_by_row(table, nearest, similarities)[rows]
 
     def _neighbours(self, table: Table) -> tuple[Ints, Floats]:
         """Which members of the table they are, and their similarities."""
@@ -51,17 +52,35 @@ class Similarity(TverskyMethod):
     def _show(self, working: Working) -> tuple[list[dict[str, Any]], str]:
         if not len(working.patterns):
             return working.unmatched()
-        _, similarities = self._neighbours(*working.targets.tables())
-        rows, votes = working.strongest(), working.scores.sum(axis=0)
-        shown = working.patterns.take(rows)
-        columns = {f"{label} S": working.scores[rows, i] for i, label in enumerate(working.labels)}
-        return working.table(shown, {"length": shown.lengths, **columns}), working.paragraph(
+        (table,) = working.targets.tables()
+        nearest, similarities = self._neighbours(table)
+        votes = working.scores.sum(axis=0)
+        return _listed(working, table, nearest, similarities), working.paragraph(
             f"With k = {self.k} and alpha = {self.alpha:g}, and counting ties, it has",
             f"{counted(len(similarities), 'neighbour')}, with a similarity S from",
             f"{similarities.min():.2f} to {similarities.max():.2f}.",
-            f"Their S adds up to {working.by_label(votes, '.2f')}.",
-            working.share(votes, ".2f"),
+            f"S = n / (n + {self.alpha:g} t + {1 - self.alpha:g} d), where n words are shared, t are",
+            "only in the target and d only in the neighbour.",
+            f"Their S adds up to {working.by_label(votes, '.3f')}.",
+            working.share(votes, ".3f"),
         )
+
+
+def _listed(
+    working: Working, table: Table, nearest: Ints, similarities: Floats
+) -> list[dict[str, Any]]:
+    """Every neighbour, the most similar first. Those that were typed alike share a row."""
+    graph, members = table.targets.batch.graph, table.members[nearest].astype(np.int64)
+    texts = np.array([comment.text for comment in graph.comments(members)], object)
+    _, firsts, copies = np.unique(texts, return_index=True, return_inverse=True)
+    counts = np.zeros((len(firsts), len(working.labels)), np.int64)
+    np.add.at(counts, (copies, graph.comment_labels[members]), 1)
+    order = np.argsort(-similarities[firsts], stable=True)
+    firsts, counts = firsts[order], counts[order]
+    shared = replace(table.patterns(table.member_rows[nearest[firsts]]), counts=counts)
+    n, S = shared.lengths, similarities[firsts]
+    t, d = len(table.targets.places) - n, graph.comment_sizes[members[firsts]] - n
+    return working.table(shared, {"n": n, "t": t, "d": d, "S": S, "comment": texts[firsts]})
 
 
 @kernel

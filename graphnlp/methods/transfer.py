@@ -27,7 +27,7 @@ def _show(working: Working) -> tuple[list[dict[str, Any]], str]:
     if not len(longest):
         return working.unmatched()
     counts = longest.counts.sum(axis=0)
-    return working.lecture_table(longest.take(working.strongest())), working.paragraph(
+    return working.lecture_table(longest.take(working.strongest(None))), working.paragraph(
         f"The most that a training comment shares is {counted(longest.lengths[0], 'word')}.",
         f"The comments that share so many are {working.by_label(counts)}.",
         working.share(counts, ","),

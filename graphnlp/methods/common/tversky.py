@@ -32,10 +32,9 @@ class TverskyMethod(Method):
         return similarities
 
 
-def weights_by_row(table: Table, members: Ints, weights: Floats) -> tuple[Ints, Floats]:
-    """The rows that these members fall in, and the members' total weight by row and label."""
-    rows, places = np.unique(table.member_rows[members], return_inverse=True)
-    labels = table.targets.batch.graph.comment_labels[table.members[members]]
-    width = table.counts.shape[1]
-    sums = np.bincount(places * width + labels, weights, len(rows) * width)
-    return rows, sums.astype(np.float64).reshape(-1, width)
+def weights_by_row(table: Table, members: Ints | slice, weights: Floats) -> Floats:
+    """These members' total weight, by row and label."""
+    labels = table.targets.batch.graph.comment_labels.take(table.members[members])
+    cells = table.member_rows[members] * table.counts.shape[1] + labels
+    sums = np.bincount(cells, weights, table.counts.size)
+    return sums.astype(np.float64, copy=False).reshape(table.counts.shape)

@@ -69,10 +69,10 @@ class Working:
         }
         return self.table(patterns, columns)
 
-    def strongest(self) -> Array:
-        """As many rows of `patterns` as a table shows, the best for the chosen label first."""
+    def strongest(self, most: int | None = MOST_ROWS) -> Array:
+        """Rows of `patterns`, the best for the chosen label first."""
         others = np.delete(self.scores, self.chosen, axis=1).max(axis=1)
-        return np.argsort(others - self.scores[:, self.chosen], stable=True)[:MOST_ROWS]
+        return np.argsort(others - self.scores[:, self.chosen], stable=True)[:most]
 
     def by_label(self, values: Iterable[Any], style: str = ",") -> str:
         pairs = zip(values, self.labels, strict=True)
