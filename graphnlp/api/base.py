@@ -20,6 +20,10 @@ class GraphBase:
     def __repr__(self) -> str:
         return f"<Graph in {self.store}: {self.header.comments:,} comments>"
 
+    def __reduce__(self) -> tuple[type[Self], tuple[Store]]:
+        """A graph in memory is pickled whole, and a stored one as its location."""
+        return type(self), (self.store,)
+
     def __enter__(self) -> Self:
         return self
 

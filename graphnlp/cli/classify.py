@@ -58,13 +58,14 @@ def classify(
     elif as_json:
         if target != "-" or doubtful:
             raise InputError("--json prints. For a file of JSON, give --output a name in .jsonl.")
+        from graphnlp.verdicts.policy import policy_for
         from graphnlp.verdicts.urgent import Urgent
 
         file, urgent = opened.comment_file(source or "-", text, context, **reading), Urgent()
         for verdict in opened.explain_file(file, **choices):
             print_json(verdict.to_dict())
             urgent.add(flag.flag for flag in verdict.flags)
-        say_all(opened.about_questions(file.questions, choices.get("kind")))
+        say_all(opened.about_file(file, policy_for(**choices)))
         if opened.header.settings.english:
             say(f"{urgent}.")
     else:

@@ -31,6 +31,9 @@ def evaluate(
     leave_one_out: Annotated[
         int | None, Option(metavar="N", help="Draw N targets, and judge each without itself.")
     ] = None,
+    balanced: Annotated[
+        bool, Option("--balanced", help="Draw as many targets of each label.")
+    ] = False,
     seed: Annotated[int, Option(help="Chooses the folds or the targets.")] = 0,
     recall: Annotated[
         float | None, Option(help="Find the --threshold that catches this share of --positive.")
@@ -44,6 +47,16 @@ def evaluate(
     ] = None,
     plot: Annotated[
         str | None, Option(metavar="FILE", help="Draw ROC, calibration and learning curves.")
+    ] = None,
+    working: Annotated[
+        str | None, Option(metavar="FILE", help="Write every target's working: .html, or a table.")
+    ] = None,
+    prompt: Annotated[
+        str | None, Option(metavar="FILE", help="Write the targets as a prompt for a chat model.")
+    ] = None,
+    answers: Annotated[
+        list[str] | None,
+        Option(metavar="FILE", help="Score a chat model's reply to that prompt. Repeatable."),
     ] = None,
     text: options.TextColumns = None,
     label: options.LabelColumn = None,
@@ -66,15 +79,17 @@ def evaluate(
     from graphnlp.api.evaluation import evaluate
     from graphnlp.cli.printing.evaluation import present
     from graphnlp.corpora import with_named_corpora
-    from graphnlp.evaluation.saving import check_targets, save
+    from graphnlp.evaluation.saving import Outputs
     from graphnlp.tables.columns import Columns
     from graphnlp.tables.targets import parse_label_map
 
-    targets = {"scores": output, "predictions": predictions, "plot": plot}
-    if as_json and "-" in targets.values():
-        raise InputError("--json prints already. Give the table a file's name.")
+    outputs = Outputs(
+        scores=output, predictions=predictions, plot=plot, working=working, prompt=prompt
+    )
+    if as_json and outputs.prints:
+        raise InputError("--json prints already. Give a file's name in place of -.")
     named = [path for path in (choices | settings).values() if isinstance(path, Path)]
-    check_targets(**targets, inputs=[*(files or ()), *named, graph])
+    outputs.check(inputs=[*(files or ()), *(answers or ()), *named, graph])
     columns = Columns(context=context)
     sources, columns = with_named_corpora(files, columns) if files else ([], columns)
     with showing_progress() as progress:
@@ -85,10 +100,13 @@ def evaluate(
             folds=folds,
             group=group,
             leave_one_out=leave_one_out,
+            balanced=balanced,
             seed=seed,
             method=method or (),
             recall=recall,
             learning_curve=plot is not None,
+            working=working is not None,
+            answers=answers or (),
             text=text,
             label=label,
             context=columns.context,
@@ -106,9 +124,9 @@ def evaluate(
     for warning in evaluation.warnings:
         say(f"Warning: {warning}")
     try:
-        save(evaluation, **targets)
+        outputs.save(evaluation)
     finally:  # the scores are shown even if a file cannot be written
         if as_json:
             print_json(evaluation.to_dict())
-        elif "-" not in targets.values():
+        elif not outputs.prints:
             present(evaluation)

@@ -20,7 +20,10 @@ class Answers(NamedTuple):
 
 
 def label_shares(header: Header) -> Floats:
-    return np.array(list(header.totals.values()), np.float64) / sum(header.totals.values())
+    """Of the training comments. They are even if there are none, as in a graph with a base."""
+    totals = np.array(list(header.totals.values()), np.float64) + (not any(header.totals.values()))
+    shares: Floats = totals / totals.sum()
+    return shares
 
 
 def answers_of(classifier: Classifier, inputs: Inputs, policy: Policy) -> Answers:

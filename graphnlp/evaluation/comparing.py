@@ -2,47 +2,84 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Self
 
 from graphnlp._plumbing.progress import Progress
-from graphnlp.errors import InputError
+from graphnlp.errors import GraphNLPError, InputError
 from graphnlp.evaluation.dataset import Dataset
 from graphnlp.evaluation.learning_curve import Point, learning_curve
+from graphnlp.evaluation.pasted import Questionnaire, Reply
 from graphnlp.evaluation.predictions import BASELINE, Outcomes
-from graphnlp.evaluation.protocols import READ_ONLY_OVERLAP, Policies, Protocol, against_graph
+from graphnlp.evaluation.protocols import Policies, Protocol, against_graph
 from graphnlp.evaluation.results import Evaluation
 from graphnlp.evaluation.scores import aspect_scores, method_scores, topic_scores
 from graphnlp.graph.snapshot import Snapshot
 from graphnlp.tables.values import index_of
 
 _EXPORTED = "An exported graph keeps no comments, so the test rows were not checked for repeats."
+_MOST_EXPLAINED = 500
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Comparison:
     policies: Policies
     recall: float | None
     with_curve: bool
+    with_working: bool
+    replies: Sequence[Reply]
     seed: int
     progress: Progress
+    warnings: Sequence[str] = ()
 
     def __post_init__(self) -> None:
         if self.recall is not None and not 0 < self.recall <= 1:
             raise InputError("--recall is a share above 0 and up to 1, such as 0.95.")
 
+    def suited_to(self, graph: Snapshot) -> Self:
+        """Without the methods that the graph cannot serve, unless that is all of them."""
+        refusals: dict[str, GraphNLPError] = {}
+        for name, policy in self.policies.items():
+            try:
+                policy.method.check(graph)
+            except GraphNLPError as refusal:
+                refusals[name] = refusal
+        able = {name: policy for name, policy in self.policies.items() if name not in refusals}
+        if not able:
+            raise next(iter(refusals.values()))
+        warning = f"These methods need labelled training comments, and were left out: {', '.join(refusals)}."
+        return (
+            replace(self, policies=able, warnings=[*self.warnings, warning]) if refusals else self
+        )
+
     def against_graph(self, graph: Snapshot, tested: Dataset) -> Evaluation:
-        if graph.header.exported:
-            return self._against_export(graph, tested)
-        protocol = against_graph(graph, tested, self.policies)
-        if self.with_curve:
+        suited = replace(self, warnings=[_EXPORTED] * graph.header.exported).suited_to(graph)
+        protocol = against_graph(graph, tested, suited.policies)
+        if self.with_curve and not graph.header.exported:
             protocol = replace(protocol, split=(Dataset.stored_in(graph), tested))
-        return self.run(protocol)
+        return suited.run(protocol)
 
     def run(self, protocol: Protocol) -> Evaluation:
-        outcomes = Outcomes(protocol.tested.comments, self.policies, protocol.labels)
+        comments = protocol.tested.comments
+        if self.with_working and len(comments) > _MOST_EXPLAINED:
+            raise InputError(
+                f"--working is for up to {_MOST_EXPLAINED} comments, and there are "
+                f"{len(comments):,}. Draw some with --leave-one-out 30."
+            )
+        outcomes = Outcomes(comments, self.policies, protocol.labels, explains=self.with_working)
         labelled = bool(protocol.labels) and outcomes.truth.max() >= 0
         positive = self._positive(outcomes, protocol) if labelled else None
         warnings = _unknown_labels(outcomes, protocol.labels) if labelled else []
+        warnings += _undrawn(outcomes) if protocol.name == "leave-one-out" else []
+        if self.replies and positive is None:
+            raise InputError("--answers scores labels, and these comments have none.")
+        pasted = {
+            reply.name: reply.read(Questionnaire.of(outcomes, positive or 0))
+            for reply in self.replies
+        }
         outcomes.run(protocol.trials, self.progress)
+        for name, (predictions, doubts) in pasted.items():
+            outcomes.add(name, predictions)
+            warnings += doubts
 
         scores = {
             name: method_scores(outcomes, name, recall=self.recall, positive=positive)
@@ -60,7 +97,7 @@ class Comparison:
             protocol=protocol.name,
             comments=len(protocol.tested),
             repeats=repeats,
-            warnings=warnings + _repeated(repeats, len(protocol.tested)),
+            warnings=[*warnings, *_repeated(repeats, len(comments)), *self.warnings],
             positive=None if positive is None else outcomes.labels[positive],
             baseline=scores.pop(BASELINE, None),
             methods=scores,
@@ -70,16 +107,6 @@ class Comparison:
             row_counts=protocol.tested.row_counts,
             outcomes=outcomes,
         )
-
-    def _against_export(self, graph: Snapshot, tested: Dataset) -> Evaluation:
-        able = {name: p for name, p in self.policies.items() if name not in READ_ONLY_OVERLAP}
-        if not able:
-            graph.require_comments("This method")
-        found = replace(self, policies=able).run(against_graph(graph, tested, able))
-        warnings = [*found.warnings, _EXPORTED]
-        if unable := [name for name in self.policies if name not in able]:
-            warnings.append(f"These methods need comments, and were left out: {', '.join(unable)}.")
-        return replace(found, warnings=warnings)
 
     def _positive(self, outcomes: Outcomes, protocol: Protocol) -> int:
         names, followed = protocol.labels, protocol.followed
@@ -108,6 +135,13 @@ def _unknown_labels(outcomes: Outcomes, learnt: Sequence[str]) -> list[str]:
         )
     warning = f"{count:,} test comments have a label that the graph lacks, and count as wrong."
     return [warning] if count else []
+
+
+def _undrawn(outcomes: Outcomes) -> list[str]:
+    missing = [name for n, name in enumerate(outcomes.labels) if n not in outcomes.truth]
+    if not missing or len(outcomes.truth) < len(outcomes.labels):
+        return []
+    return [f"No target is labelled {' or '.join(missing)}. --balanced draws as many of each."]
 
 
 def _repeated(repeats: int, tested: int) -> list[str]:

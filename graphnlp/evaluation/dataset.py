@@ -14,12 +14,13 @@ from graphnlp.graph.snapshot import Snapshot
 from graphnlp.model.building import build
 from graphnlp.model.rebuilding import stored_comments
 from graphnlp.model.recipe import Recipe
-from graphnlp.tables.arrow import from_numpy
+from graphnlp.tables.arrow import distinct, from_numpy, is_blank, to_numpy
 from graphnlp.tables.columns import Columns
 from graphnlp.tables.copies import copy_numbers
 from graphnlp.tables.corpus import GROUP, Corpus
 from graphnlp.tables.headings import key
 from graphnlp.tables.row_counts import RowCounts
+from graphnlp.tables.targets import listed_topics
 from graphnlp.tables.values import blaming_label
 from graphnlp.text.settings import TextSettings
 
@@ -55,6 +56,8 @@ class Dataset:
 
     @property
     def labels(self) -> list[str]:
+        if self.recipe.base:
+            return self.unfitted_graph.header.labels
         return sorted(filter(None, self.comments["label"].unique().to_pylist()), key=str.casefold)
 
     @property
@@ -62,7 +65,23 @@ class Dataset:
         labels = self.labels
         if len(labels) < 2:
             return "".join(labels)
-        return blaming_label(labels) or self.unfitted_graph().header.followed
+        return blaming_label(labels) or self.unfitted_graph.header.followed
+
+    @cached_property
+    def testable(self) -> Ints:
+        """The rows with a label, topics or a rating. A base lets the others be trained on too."""
+        known = ~is_blank(self.comments["label"])
+        if self.columns.topics:
+            cells, codes = distinct(self.comments["topics"])
+            known |= np.array([listed_topics(cell) is not None for cell in cells])[codes]
+        for aspect in self.columns.ratings:
+            known |= to_numpy(self.comments[f"rating:{aspect}"]) > 0
+        if not known.any():
+            raise InputError(
+                "None of these comments has a label, so there is nothing to score them against. "
+                "Give a file of labelled comments: `graphnlp evaluate FILE`."
+            )
+        return np.flatnonzero(known)
 
     @cached_property
     def copies(self) -> Ints:
@@ -84,6 +103,7 @@ class Dataset:
     def graph(self) -> PhraseGraph:
         return build(self.comments, self.recipe)
 
+    @cached_property
     def unfitted_graph(self) -> PhraseGraph:
         """One with counts and no weights, which is quicker to build."""
         return build(self.comments, self.labels_only().recipe, weighted=False)

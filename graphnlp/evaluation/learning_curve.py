@@ -26,6 +26,8 @@ def learning_curve(
     training: Dataset, tested: Dataset, policies: Policies, seed: int, progress: Progress
 ) -> list[Point]:
     """Train on all the labelled comments, a half, a quarter and so on; the smallest comes first."""
+    if is_blank(training.comments["label"]).all():
+        return []
     training, tested = _labelled(training, seed).labels_only(), _labelled(tested, seed)
     comments = tested.comments.slice(0, _MOST_TESTED)
     learners = {name: policy for name, policy in policies.items() if name != "llm"}

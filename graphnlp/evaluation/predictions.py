@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 import numpy as np
@@ -16,10 +16,13 @@ from graphnlp.graph.inputs import Inputs
 from graphnlp.methods.registry import DEFAULT_METHOD
 from graphnlp.tables.arrow import distinct, from_numpy
 from graphnlp.tables.values import value_key
+from graphnlp.text.steps import Steps, steps_of
 from graphnlp.verdicts.classifier import Classifier
 from graphnlp.verdicts.deciding import Verdicts
+from graphnlp.verdicts.explaining import explain_each
 from graphnlp.verdicts.files import inputs_from
 from graphnlp.verdicts.policy import Policy
+from graphnlp.verdicts.verdict import Verdict
 
 BASELINE = "commonest"
 
@@ -31,7 +34,10 @@ class Predictions:
     chosen: Ints
     probabilities: Floats
     answered: Bools
-    seconds: float = 0.0
+    seconds: float | None = None
+    """None for answers that were made elsewhere."""
+    verdicts: dict[int, Verdict] = field(default_factory=dict)
+    """By row, if they were asked for."""
 
     @classmethod
     def empty(cls, comments: int, labels: int) -> Self:
@@ -40,9 +46,16 @@ class Predictions:
 
 
 class Outcomes:
-    def __init__(self, comments: pa.Table, methods: Iterable[str], known: Iterable[str] = ()):
+    def __init__(
+        self,
+        comments: pa.Table,
+        methods: Iterable[str],
+        known: Iterable[str] = (),
+        *,
+        explains: bool = False,
+    ):
         """`known` labels are a graph's: the comments may lack some, or spell them another way."""
-        self.comments = comments
+        self.comments, self.explains = comments, explains
         cells, codes = distinct(comments["label"])
         spellings = {value_key(name): name for name in (*filter(None, cells), *known)}
         self.labels = sorted(spellings.values(), key=lambda name: (name.casefold(), name))
@@ -55,6 +68,9 @@ class Outcomes:
         self.methods = {name: Predictions.empty(*shape) for name in (*methods, BASELINE)}
         self.topics: dict[str, Bools] = {}
         self.ratings: dict[str, Ints] = {}
+        self.steps: dict[int, Steps] = {}
+        """Each row's cleaning, if it `explains`."""
+        self.methods[BASELINE].seconds = 0.0
 
     def run(self, trials: Iterable[Trial], progress: Progress = unseen) -> Self:
         done, total = 0, len(self.comments) * (len(self.methods) - 1)
@@ -62,6 +78,9 @@ class Outcomes:
         for classifier, rows, policies in trials:
             header = classifier.graph.header
             inputs = inputs_from(self.comments.take(from_numpy(rows)), header.columns.features)
+            if self.explains:
+                steps = steps_of(inputs.texts, header.settings, classifier.graph.vocabulary)
+                self.steps.update(zip(rows.tolist(), steps, strict=True))
             for name, policy in policies.items():
                 if header.labels:
                     self._label(self.methods[name], rows, classifier, inputs, policy)
@@ -71,6 +90,13 @@ class Outcomes:
                 progress("Evaluating", done, total)
         return self
 
+    def add(self, name: str, predictions: Predictions) -> None:
+        """Answers that were made elsewhere. Where there is none, the baseline's stands in."""
+        baseline, blank = self.methods[BASELINE], ~predictions.answered
+        predictions.chosen[blank] = baseline.chosen[blank]
+        predictions.probabilities[blank] = baseline.probabilities[blank]
+        self.methods[name] = predictions
+
     def _label(
         self, into: Predictions, rows: Ints, classifier: Classifier, inputs: Inputs, policy: Policy
     ) -> None:
@@ -79,12 +105,20 @@ class Outcomes:
             classifier = Classifier(graph, user_words)
         started = time.perf_counter()
         answers = answers_of(classifier, inputs, policy)
-        into.seconds += time.perf_counter() - started
+        into.seconds = (into.seconds or 0) + time.perf_counter() - started
+        if self.explains:
+            verdicts = explain_each(classifier.verdicts(inputs, policy, evidence=True))
+            into.verdicts.update(zip(rows.tolist(), verdicts, strict=True))
 
         numbers = np.array([self._numbers[value_key(name)] for name in graph.header.labels])
         shares, cells = label_shares(graph.header), np.ix_(rows, numbers)
         into.chosen[rows], into.answered[rows] = numbers[answers.chosen], answers.answered
         into.probabilities[cells] = answers.probabilities
+        if not any(
+            graph.header.totals.values()
+        ):  # only the test comments can say which is commonest
+            shares = np.bincount(self.truth + 1, minlength=len(self.labels) + 1)[numbers + 1]
+            shares = shares / max(shares.sum(), 1)
         baseline = self.methods[BASELINE]
         baseline.chosen[rows], baseline.probabilities[rows] = numbers[shares.argmax()], 0
         baseline.probabilities[cells] = shares

@@ -23,8 +23,6 @@ from graphnlp.verdicts.policy import Policy
 Policies = Mapping[str, Policy]
 """By the method's name."""
 
-READ_ONLY_OVERLAP = {"longest-match", "largest-switch", "transfer", "similarity", "regression"}
-
 
 class Trial(NamedTuple):
     """A graph, the test comments that it has not seen, and the methods to try on them."""
@@ -68,26 +66,30 @@ def against_graph(graph: Snapshot, tested: Dataset, policies: Policies) -> Proto
 def in_folds(
     data: Dataset, policies: Policies, *, count: int, group: str | None, seed: int
 ) -> Protocol:
+    rows, tested = data.testable, data.part(data.testable)
     if group is None:
-        folds = stratified_folds(data.comments, count, seed)
+        folds = stratified_folds(tested.comments, count, seed)
     else:
-        folds = grouped_folds(data.groups(group), count, seed)
+        folds = grouped_folds(tested.groups(group), count, seed)
     tests = [np.flatnonzero(folds == fold) for fold in range(count)]
     return Protocol(
         name="folds",
-        tested=data,
-        trials=(Trial(Classifier(data.without(rows).graph()), rows, policies) for rows in tests),
-        repeats=np.zeros(len(data), np.bool_),
+        tested=tested,
+        trials=(Trial(Classifier(data.without(rows[t]).graph()), t, policies) for t in tests),
+        repeats=np.zeros(len(tested), np.bool_),
         labels=data.labels,
         followed=data.followed,
-        split=(data.without(tests[0]), data.part(tests[0])),
+        split=(data.without(rows[tests[0]]), tested.part(tests[0])),
     )
 
 
-def leaving_one_out(data: Dataset, policies: Policies, *, count: int, seed: int) -> Protocol:
+def leaving_one_out(
+    data: Dataset, policies: Policies, *, count: int, seed: int, balanced: bool
+) -> Protocol:
     """Weights cannot forget a comment, so methods that walk get one graph without any target."""
-    targets = draw_targets(data.comments, count, seed)
-    counting = {name: policy for name, policy in policies.items() if name in READ_ONLY_OVERLAP}
+    rows = data.testable
+    targets = rows[draw_targets(data.part(rows).comments, count, seed, balanced=balanced)]
+    counting = {name: p for name, p in policies.items() if p.method.counts_in == "comments"}
     walking = {name: policy for name, policy in policies.items() if name not in counting}
     if walking and count > len(data) / 2:
         raise InputError(
@@ -116,7 +118,7 @@ def leaving_one_out(data: Dataset, policies: Policies, *, count: int, seed: int)
 def _each_left_out(data: Dataset, targets: Ints) -> Iterator[Classifier]:
     rows = from_numpy(np.arange(len(data))).cast(pa.string())
     numbered = data.comments.drop_columns("id").append_column("id", rows)
-    graph = replace(data, comments=numbered).unfitted_graph()
+    graph = replace(data, comments=numbered).unfitted_graph
     ids = graph.comment_columns["id"].to_arrow().cast(pa.string())
     with_all = Classifier(graph)
     with_all.blank([""])  # makes the reader, which its copies then share

@@ -4,11 +4,14 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from graphnlp._plumbing.records import as_plain
+from graphnlp.errors import InputError
 from graphnlp.evaluation.learning_curve import Point
 from graphnlp.evaluation.metrics import RatingScores
+from graphnlp.evaluation.pasted import Questionnaire
 from graphnlp.evaluation.predictions import BASELINE, Outcomes
 from graphnlp.evaluation.scores import MethodScores, TopicScores
 from graphnlp.tables.row_counts import RowCounts
+from graphnlp.verdicts.verdict import Verdict
 
 Row = dict[str, Any]
 
@@ -66,6 +69,22 @@ class Evaluation:
                 for label, share in zip(outcomes.labels, shares, strict=True):
                     row[f"{method}: probability_{label}"] = share if answered else None
         return rows
+
+    def prompt(self) -> str:
+        """What to ask a chat model, for `answers=` to score its reply. It quotes the comments."""
+        if self.positive is None:
+            raise InputError("--prompt asks for labels, and these comments have none.")
+        return Questionnaire.of(self.outcomes, self.outcomes.labels.index(self.positive)).prompt()
+
+    def working(self) -> list[dict[str, Verdict]]:
+        """For each test comment, each method's verdict from the graph that judged it."""
+        if not self.outcomes.explains:
+            raise InputError("The working was not kept. Evaluate with working=True.")
+        explained = {name: p.verdicts for name, p in self.outcomes.methods.items() if p.verdicts}
+        return [
+            {name: verdicts[row] for name, verdicts in explained.items()}
+            for row in range(self.comments)
+        ]
 
 
 def _method_row(method: str, scores: MethodScores) -> Row:

@@ -35,7 +35,7 @@ class MethodScores:
     ece: float
     coverage: float
     blank: int
-    seconds: float
+    seconds: float | None
     labels: dict[str, ClassScores]
     confusion: dict[str, dict[str, int]]
     """By true label, then predicted label."""

@@ -9,6 +9,7 @@ from xxhash import xxh3_64_intdigest
 
 from graphnlp._plumbing.arrays import Ints
 from graphnlp.errors import InputError
+from graphnlp.methods.common.patterns import ranks_within
 from graphnlp.tables.arrow import distinct, from_numpy, is_blank, to_numpy
 from graphnlp.tables.copies import copy_numbers
 
@@ -44,14 +45,24 @@ def grouped_folds(groups: list[str], count: int, seed: int) -> Ints:
     return np.array([fold_of[group] for group in groups])
 
 
-def draw_targets(comments: pa.Table, count: int, seed: int) -> Ints:
-    """Some rows at random, from those with a label if any have one."""
+def draw_targets(comments: pa.Table, count: int, seed: int, *, balanced: bool) -> Ints:
+    """Some rows at random, from those with a label if any have one.
+
+    A `balanced` draw takes from each label in turn, for as long as that label has rows.
+    """
     order = shuffled(comments, seed)
     labelled = ~is_blank(comments["label"])[order]
     candidates = order[labelled] if labelled.any() else order
     if not 1 <= count <= len(candidates):
         raise InputError(f"Give --leave-one-out a number of targets from 1 to {len(candidates):,}.")
-    return candidates[:count]
+    if not balanced:
+        return candidates[:count]
+    labels = distinct(comments["label"])[1][candidates]
+    by_label, turns = np.argsort(labels, stable=True), np.empty(len(labels), np.int64)
+    turns[by_label] = ranks_within(labels[by_label])
+    # They stay shuffled, or a chat model could tell their labels from their order.
+    drawn = candidates[np.argsort(turns, stable=True)[:count]]
+    return drawn[shuffled(comments.take(from_numpy(drawn)), seed + 1)]
 
 
 def _check_folds(count: int, available: int, what: str) -> None:

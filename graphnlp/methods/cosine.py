@@ -19,6 +19,7 @@ from graphnlp.text.units import Units
 
 @dataclass(frozen=True, kw_only=True)
 class Cosine(Method):
+    counts_in = "phrases"
     needs_longest_matches = True
 
     def score(self, batch: Batch, units: Units, head: Head) -> Scores:

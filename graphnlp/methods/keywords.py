@@ -93,7 +93,10 @@ def _signed(batch: Batch) -> Hits:
 
 def _sentiments(graph: Snapshot) -> tuple[int, int]:
     """The labels whose comments have the greatest share of negative words, and the least."""
-    signs = graph.word_nodes.signs
+    signs, header = graph.word_nodes.signs, graph.header
+    if header.grammar and len(header.labels) == 2 and not all(header.totals.values()):
+        blamed = header.labels.index(header.followed)  # as its base found
+        return blamed, 1 - blamed
     counts = graph.sections["counts"][: len(signs), :-1]
     bad, good = (counts[signs == sign].sum(axis=0) for sign in (NEGATIVE_WORD, POSITIVE_WORD))
     both = bad + good

@@ -21,6 +21,8 @@ class LargestSwitch(SwitchMethod):
     min_repetition: float = ONE_WORD_MINIMUM
     """How many comments must hold a single word. Each further word needs 0.15 times as many."""
 
+    counts_in = "comments"
+
     def __post_init__(self) -> None:
         super().__post_init__()
         if not 0 <= self.min_repetition < math.inf:

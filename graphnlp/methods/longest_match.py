@@ -13,6 +13,8 @@ from graphnlp.methods.common.working import MOST_ROWS, Working, counted
 
 @dataclass(frozen=True, kw_only=True)
 class LongestMatch(SwitchMethod):
+    counts_in = "comments"
+
     def switches(self, targets: Targets) -> Patterns:
         longest = Patterns.joined([table.longest() for table in targets.tables()])
         return strongest(longest, targets)

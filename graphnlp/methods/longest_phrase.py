@@ -18,6 +18,7 @@ from graphnlp.text.units import Units
 
 @dataclass(frozen=True, kw_only=True)
 class LongestPhrase(RatioMethod):
+    counts_in = "phrases"
     needs_longest_matches = True
 
     def score(self, batch: Batch, units: Units, head: Head) -> Scores:

@@ -12,6 +12,7 @@ from graphnlp.methods.common.working import MOST_ROWS, Working
 
 @dataclass(frozen=True, kw_only=True)
 class MaxLR(SwitchMethod):
+    counts_in = "phrases"
     needs_longest_matches = True
 
     def switches(self, targets: Targets) -> Patterns:

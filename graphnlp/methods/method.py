@@ -3,12 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
 import numpy as np
 
 from graphnlp._plumbing.arrays import Floats, Ints
+from graphnlp.errors import GraphNLPError
 from graphnlp.graph.heads import Head
+from graphnlp.graph.snapshot import Snapshot
 from graphnlp.methods.batch import Batch
 from graphnlp.text.texts import Texts
 from graphnlp.text.tokens import Tokens
@@ -67,7 +69,7 @@ class Scores(ABC):
 
     def ranking(self, log_odds: Floats) -> Floats:
         """What the classes are ranked by. Here, a tie goes to the commonest label."""
-        return np.add(log_odds, 1e-9 * np.log1p(list(self.batch.graph.header.totals.values())))
+        return np.add(log_odds, 1e-9 * np.log1p(self.batch.totals))
 
     @abstractmethod
     def reasons(self, unit: int, chosen: int, rival: int) -> Reasons:
@@ -88,6 +90,8 @@ class Scores(ABC):
 class Method(ABC):
     """A method's fields are its options."""
 
+    counts_in: ClassVar[Literal["phrases", "comments"] | None] = None
+    """Where it counts labelled comments, if it does: at phrases' nodes, or among the comments."""
     needs_longest_matches: ClassVar[bool] = False
     """Whether even a bare prediction needs the whole walk, with its counts."""
     finds_mixed: ClassVar[bool] = True
@@ -96,6 +100,18 @@ class Method(ABC):
     @abstractmethod
     def score(self, batch: Batch, units: Units, head: Head) -> Scores:
         """`head` is the graph's labels, except that `weighted` is also given topics and ratings."""
+
+    def check(self, graph: Snapshot) -> None:
+        """Raise if the graph lacks what this method counts."""
+        if self.counts_in == "comments":
+            graph.require_comments("This method")
+        lacking = [label for label, total in graph.header.totals.items() if not total]
+        if self.counts_in and lacking:
+            raise GraphNLPError(
+                "This method counts labelled comments, and the graph has none labelled "
+                f"{' or '.join(lacking)}. Use the default method, or add some with "
+                "`graphnlp train FILE --add`."
+            )
 
     def user_words(self) -> Sequence[str]:
         """Words of the user's that must be read as spelt, though the graph may lack them."""

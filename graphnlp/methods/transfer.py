@@ -15,6 +15,8 @@ from graphnlp.text.units import Units
 
 @dataclass(frozen=True, kw_only=True)
 class Transfer(Method):
+    counts_in = "comments"
+
     def score(self, batch: Batch, units: Units, head: Head) -> Scores:
         longest = Patterns.joined([table.longest() for table in Targets.of(batch, units).tables()])
         return Vote(

@@ -35,6 +35,11 @@ class Target:
     expected: Floats
     """The usual slopes, by column and class."""
     lean: Callable[[Floats, Ints], Floats]
+    sample_weights: Floats | None = None
+    """What each comment counts for, with a mean of 1."""
+
+    def weights_of(self, rows: Ints | Bools) -> Floats | None:
+        return None if self.sample_weights is None else self.sample_weights[rows]
 
 
 def label_target(names: list[str], labels: Ints) -> Target:
@@ -119,7 +124,9 @@ def head_of(target: Target, parts: list[Fitted], folds: Ints) -> Head:
     """The one that reads these columns, calibrated on the comments that were held out."""
     held = (folds >= 0) & (target.answers < len(target.classes))
     scores, classes = np.hstack([part.scores[held] for part in parts]), target.answers[held]
-    slopes, bias = calibrate(scores, classes, np.vstack([part.expected for part in parts]))
+    slopes, bias = calibrate(
+        scores, classes, np.vstack([part.expected for part in parts]), target.weights_of(held)
+    )
     log_odds = scores @ slopes + bias
     head = Head(
         kind=target.kind,
@@ -150,7 +157,9 @@ def fit_target(
     def work(job: tuple[int, int]) -> None:
         column, fold = job
         rows = np.flatnonzero(answered & (folds != fold))
-        fitted = fit(design, rows, target.sides[column][target.answers[rows]])
+        fitted = fit(
+            design, rows, target.sides[column][target.answers[rows]], target.weights_of(rows)
+        )
         if fold == whole:
             fits[column] = fitted
         else:

@@ -6,11 +6,11 @@ fold back into the nodes' weights. docs/weights.md has the recipe.
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from graphnlp._plumbing.arrays import Bools, Floats, Ints
+from graphnlp._plumbing.arrays import Bools, Floats, Ints, offsets_of
 from graphnlp._plumbing.intrinsics import AHEAD, prefetch, unsigned
 from graphnlp._plumbing.jit import inline, kernel
 from graphnlp.graph.walking import Kind
@@ -35,26 +35,63 @@ class Fit(NamedTuple):
     bias: float
 
 
-def fit(design: Design, rows: Ints, answers: Bools) -> Fit:
-    """`answers` has an answer for each of `rows`."""
+class _Counted(NamedTuple):
+    """The entries of rows that have sample weights."""
+
+    rows: Ints
+    nodes: Ints
+    values: Floats
+    tallies: Floats
+    """What each entry adds to its node's counts: a row for no, and one for yes."""
+    size: int
+    """The number of rows."""
+
+    @classmethod
+    def of(cls, design: Design, rows: Ints, yes: Ints, sample_weights: Floats) -> Self:
+        nodes, values, offsets = design.matrix
+        sizes = np.diff(offsets)[rows]
+        owners = np.arange(len(rows)).repeat(sizes)
+        entries = np.arange(len(owners)) + (offsets[rows] - offsets_of(sizes)[:-1])[owners]
+        sides = yes[owners] ^ (values[entries] < 0)
+        tallies = (sample_weights[owners] * [1 - sides, sides]).astype(np.float32)
+        return cls(owners, nodes[entries], values[entries], tallies, len(rows))
+
+    def counts(self, design: Design) -> Floats:
+        counts = np.array([np.bincount(self.nodes, t, len(design.kinds)) for t in self.tallies])
+        counts[:, design.words.stand_ins] = 0
+        return counts.astype(np.float32)
+
+    def sums(self, ratios: Floats, kinds: Ints) -> Floats:
+        """Of a ratio for each entry: by row, then kind of node."""
+        cells = self.rows * len(Kind) + kinds[self.nodes]
+        sums = np.bincount(cells, self.values * ratios, self.size * len(Kind))
+        return sums.astype(np.float32).reshape(self.size, -1)
+
+
+def fit(design: Design, rows: Ints, answers: Bools, sample_weights: Floats | None = None) -> Fit:
+    """`answers` has an answer for each of `rows`, and `sample_weights` what each counts for."""
     if not len(rows):
         return Fit(np.zeros(len(design.kinds), np.float32), 0.0)
     yes = answers.astype(np.int64)
     counts = np.zeros((len(design.kinds), 2), np.int32)
     _count(*design.matrix, rows, yes, counts)
     counts[design.words.stand_ins] = 0
-    ratios, statistics = _evidence(design, counts, len(rows))
+    counted = None if sample_weights is None else _Counted.of(design, rows, yes, sample_weights)
+    ratios, statistics, left_out = _evidence(design, counts, len(rows), counted)
 
     # A row's own features are its sums of ratios, then a constant for the bias.
     ratio_sums, norms = np.zeros((len(rows), len(Kind) + 1), np.float32), np.zeros(len(rows))
     _profile(*design.matrix, rows, yes, statistics, ratio_sums, norms)
+    if counted:
+        ratio_sums[:, :-1] = counted.sums(left_out, design.kinds)
     spreads = np.r_[_RATIO_SPREAD / np.maximum(ratio_sums[:, :-1].std(axis=0), _LEAST_SPREAD), 1]
     centres = np.r_[ratio_sums[:, :-1].mean(axis=0, dtype=np.float64), -_BIAS_FEATURE]
     ratio_sums -= centres
     variances = spreads**2, _lexical_scales(design, len(rows)) ** 2
 
     unit = 1 / max(norms.mean(), 1e-9)
-    curvature = norms * unit + 1 / (2 * _COST)
+    limits = np.full(len(rows), 2 * _COST) * (1 if sample_weights is None else sample_weights)
+    curvature = norms * unit + 1 / limits
     curvature += _squares(ratio_sums, variances[0]) + _squares(design.lexical, variances[1])[rows]
     cells = np.zeros((len(statistics), 2), np.float32)
     cells[:, 1] = statistics[:, _VARIANCE] * unit
@@ -62,7 +99,7 @@ def fit(design: Design, rows: Ints, answers: Bools) -> Fit:
     tables = ratio_sums, of_ratio_sums, design.lexical, of_lexical, cells
     duals = np.zeros(len(rows))
     for order in _orders(len(rows)):
-        _descend(*design.matrix, rows, yes, order, curvature, duals, *tables)
+        _descend(*design.matrix, rows, yes, order, curvature, limits, duals, *tables)
 
     weights = cells[:, 0] + ratios * of_ratio_sums[0].astype(np.float32)[design.kinds]
     halves = np.split(of_lexical[0].astype(np.float32), 2)
@@ -83,18 +120,23 @@ def _orders(rows: int) -> Iterator[Ints]:
         yield order[order < rows]
 
 
-def _evidence(design: Design, counts: Ints, comments: int) -> tuple[Floats, Floats]:
-    """Each node's log count ratio, and its row of working values.
+def _evidence(
+    design: Design, counts: Ints, comments: int, counted: _Counted | None
+) -> tuple[Floats, Floats, Floats]:
+    """Each node's log count ratio and its row of working values; and each counted entry's ratio.
 
     A training comment is shown each ratio with itself left out, as a new comment would see it.
+    Sample weights change the ratios, but never whether a node has enough comments.
     """
     no, yes = counts.T.astype(np.float32)
     seen = no + yes
     least = [max(design.support, 1 + (k is Kind.TRIPLE)) for k in Kind]
     spare = seen - np.array(least, np.float32)[design.kinds]
-    base = _base_rates(design, yes * (spare >= 0), seen * (spare >= 0))
+    if counted:
+        no, yes = counted.counts(design)
+    base = _base_rates(design, yes * (spare >= 0), (no + yes) * (spare >= 0))
 
-    def ratio(no: Floats, yes: Floats) -> Floats:
+    def ratio(no: Floats, yes: Floats, base: Floats = base) -> Floats:
         odds = (np.maximum(yes, 0) / base + _SMOOTHING) / (
             np.maximum(no, 0) / (1 - base) + _SMOOTHING
         )
@@ -107,7 +149,11 @@ def _evidence(design: Design, counts: Ints, comments: int) -> tuple[Floats, Floa
     rarity = 1 + np.log((1 + comments) / (1 + seen))
     statistics[:, _VARIANCE] = (np.abs(ratios) + _LEAST_EVIDENCE) * rarity * (spare >= 0)
     statistics[:, _KIND] = design.kinds
-    return ratios, statistics
+    if not counted:
+        return ratios, statistics, np.zeros(0)
+    nodes, (own_no, own_yes) = counted.nodes, counted.tallies
+    left_out = ratio(no[nodes] - own_no, yes[nodes] - own_yes, base[nodes]) * (spare[nodes] >= 1)
+    return ratios, statistics, left_out
 
 
 def _base_rates(design: Design, yes: Floats, seen: Floats) -> Floats:
@@ -165,6 +211,7 @@ def _descend(
     yes: Ints,
     order: Ints,
     curvature: Floats,
+    limits: Floats,
     duals: Floats,
     ratio_sums: Floats,
     of_ratio_sums: Floats,
@@ -174,7 +221,8 @@ def _descend(
 ) -> None:
     """One pass of dual coordinate descent. A cell is a node's weight and its variance.
 
-    Each table of further features has a row of weights, and below it a row of their variances.
+    A row's limit is twice its cost. Each table of further features has a row of weights,
+    and below it a row of their variances.
     """
     for i in order:
         entries = range(unsigned(offsets[rows[i]]), unsigned(offsets[rows[i] + 1]))
@@ -185,8 +233,8 @@ def _descend(
         for entry in entries:
             prefetch(cells, 2 * nodes[min(entry + AHEAD, len(nodes) - 1)])
             score += 1.0 * values[entry] * cells[nodes[entry], 0]
-        step = (1 - sign * score - duals[i] / (2 * _COST)) / curvature[i]
-        dual = min(max(duals[i] + step, 0.0), 2 * _COST)
+        step = (1 - sign * score - duals[i] / limits[i]) / curvature[i]
+        dual = min(max(duals[i] + step, 0.0), limits[i])
         change, duals[i] = sign * (dual - duals[i]), dual
         if change:
             for entry in entries:

@@ -1,5 +1,6 @@
 """What a table of comments gives a graph to learn: labels, topics and ratings."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,8 @@ from graphnlp.tables.targets import listed_topics
 from graphnlp.tables.values import blaming_label, praising_label, value_key
 
 LEAST_TOPIC_COMMENTS = 5
+SAMPLE_WEIGHT = "sample_weight"
+"""A column that comments may have, of numbers above 0 as text. A blank is 1."""
 
 
 class TrainingTargets(NamedTuple):
@@ -51,6 +54,10 @@ def targets_of(comments: pa.Table, columns: Columns, base: Header | None) -> Tra
             f"There are no labels, and no topic has {LEAST_TOPIC_COMMENTS} comments with it and "
             "some without. Add comments, or check the --label and --topics columns."
         )
+    if SAMPLE_WEIGHT in comments.column_names:
+        cells, codes = distinct(comments[SAMPLE_WEIGHT])
+        given = np.array([float(cell or 1) for cell in cells])[codes]
+        targets = [replace(target, sample_weights=given / given.mean()) for target in targets]
     totals = dict(zip(names, np.bincount(labels, minlength=len(names)).tolist(), strict=False))
     return TrainingTargets(totals, labels, targets, rare, shared)
 

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from graphnlp._plumbing.atomic import remove_partials, replacing, when_free
 from graphnlp._plumbing.progress import Progress, unseen
@@ -21,6 +22,9 @@ class FileStore(Store):
 
     def __str__(self) -> str:
         return self._name
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return FileStore, (str(self.path),)
 
     @property
     def files(self) -> list[Path]:

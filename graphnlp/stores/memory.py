@@ -3,10 +3,14 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
 
 from graphnlp._plumbing.progress import Progress, unseen
 from graphnlp.errors import MissingGraphError
 from graphnlp.graph.phrase_graph import PhraseGraph
+from graphnlp.graph.snapshot import Sections
 from graphnlp.stores.store import Store
 
 
@@ -17,6 +21,9 @@ class MemoryStore(Store):
 
     def __str__(self) -> str:
         return "memory"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _holding, (dict(self.snapshot().sections),)
 
     def snapshot(self) -> PhraseGraph:
         if self._graph is None:
@@ -33,3 +40,8 @@ class MemoryStore(Store):
 
     def remove(self) -> None:
         self._graph = None
+
+
+def _holding(sections: Sections) -> MemoryStore:
+    """joblib may have turned the arrays into memory maps."""
+    return MemoryStore(PhraseGraph.of({name: np.asarray(each) for name, each in sections.items()}))

@@ -1,12 +1,15 @@
 """One comment's verdict, with its evidence."""
 
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Any
 
 from graphnlp._plumbing.records import as_plain
 
 Span = tuple[int, int]
 """A start and an end in characters, so that `text[start:end]` is what was typed."""
+_WORTH_MARKING = 0.2
+"""Evidence is highlighted if it is at least this share of the strongest."""
 
 
 @dataclass(frozen=True)
@@ -97,3 +100,21 @@ class Verdict:
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""
         return dict(as_plain(self))
+
+    def highlights(self) -> list[tuple[str, bool | None]]:
+        """The text in pieces: True for evidence for the label, False against, None otherwise."""
+        sides: list[bool | None] = [None] * len(self.text)
+        strongest = max((abs(evidence.contribution) for evidence in self.evidence), default=0)
+        for evidence in reversed(self.evidence):
+            if abs(evidence.contribution) >= _WORTH_MARKING * strongest:
+                for start, end in evidence.spans:
+                    for place in range(max(start, self.span[0]), min(end, self.span[1])):
+                        sides[place - self.span[0]] = evidence.contribution >= 0
+        runs = groupby(zip(self.text, sides, strict=True), key=lambda pair: pair[1])
+        return [("".join(character for character, _ in run), side) for side, run in runs]
+
+    def _repr_html_(self) -> str:
+        """What a notebook shows."""
+        from graphnlp.verdicts.pages import render
+
+        return render("verdicts/verdict.html", verdict=self)

@@ -7,8 +7,7 @@ import pytest
 import graphnlp
 from graphnlp import InputError, evaluate
 from graphnlp.evaluation.methods import policies_for
-from graphnlp.evaluation.protocols import READ_ONLY_OVERLAP
-from graphnlp.methods.registry import METHODS
+from graphnlp.methods.registry import METHODS, method_class
 
 
 def table(*rows):
@@ -135,17 +134,28 @@ def test_no_comment_is_judged_by_a_graph_that_has_seen_it(unlearnable, protocol)
 
 
 def test_a_group_stays_in_one_fold(unlearnable):
-    twice = pd.concat([unlearnable] * 2).assign(Patient=[*range(60)] * 2)
+    again = unlearnable.assign(text=unlearnable["text"] + " again")
+    twice = pd.concat([unlearnable, again]).assign(Patient=[*range(60)] * 2)
     apart, together = (
-        evaluate(twice, folds=3, method="transfer", group=g) for g in (None, "patient")
+        evaluate(twice, folds=3, method="similarity", k=1, group=g).methods["similarity"].accuracy
+        for g in (None, "patient")
     )
-    assert apart.repeats > 0
-    assert together.repeats == 0
-    assert apart.methods["transfer"].accuracy > 0.7 > together.methods["transfer"].accuracy
+    assert apart > 0.7 > together
+
+
+@pytest.mark.parametrize(
+    "protocol", [{"folds": 3}, {"folds": 3, "group": "patient"}, {"leave_one_out": 20}]
+)
+def test_no_comment_is_judged_by_a_graph_that_has_seen_a_copy(unlearnable, protocol):
+    shouted = unlearnable.assign(text=unlearnable["text"].str.upper() + "!")
+    twice = pd.concat([unlearnable, shouted]).assign(patient=range(120))
+    found = evaluate(twice, method="weighted,transfer", spelling=False, **protocol)
+    assert found.repeats == 0
+    assert max(scores.accuracy for scores in found.methods.values()) < 0.75
 
 
 def test_leaving_one_out_equals_training_without_that_target_alone(sample):
-    rows, methods = sample[:200], sorted(READ_ONLY_OVERLAP)
+    rows, methods = sample[:200], [m for m in METHODS if method_class(m).counts_in == "comments"]
     found = evaluate(rows, leave_one_out=5, seed=3, method=methods, id="id", spelling=False)
     for target in found.predictions():
         graph = graphnlp.train(rows[rows["id"] != target["id"]], spelling=False)
@@ -153,6 +163,64 @@ def test_leaving_one_out_equals_training_without_that_target_alone(sample):
             verdict = graph.explain(target["text"], method=method)
             expected = verdict.probabilities["complaint"]
             assert target[f"{method}: probability_complaint"] == pytest.approx(expected, abs=1e-4)
+
+
+def test_a_balanced_draw_takes_as_many_of_each_label_as_there_are(sample):
+    rare = pd.concat([sample[sample.label == "praise"], sample[sample.label == "complaint"][:6]])
+
+    def drawn(count, **options):
+        found = evaluate(rare, leave_one_out=count, method="transfer", **options)
+        return [row["label"] for row in found.predictions()], found.warnings
+
+    labels, warnings = drawn(10)
+    assert "complaint" not in labels
+    assert "--balanced" in warnings[0]
+    labels, warnings = drawn(10, balanced=True)
+    assert (labels.count("complaint"), warnings) == (5, [])
+    assert labels[::2] != labels[:1] * 5
+    assert drawn(30, balanced=True)[0].count("complaint") == 6
+
+
+def test_the_working_is_of_the_verdict_that_was_scored_and_leaves_the_target_out(sample):
+    found = evaluate(sample, leave_one_out=4, method="all", working=True)
+    for row, verdicts in zip(found.predictions(), found.working(), strict=True):
+        assert verdicts.keys() == found.methods.keys()
+        for method, verdict in verdicts.items():
+            scored = row[f"{method}: probability_complaint"]
+            assert verdict.probabilities["complaint"] == pytest.approx(scored, abs=1e-5)
+        assert row["text"] not in [each["comment"] for each in verdicts["similarity"].table]
+
+
+def test_a_graph_without_labelled_comments_is_scored_by_methods_that_count_none(trained, sample):
+    unlabelled = graphnlp.train(sample[["text"]][:60], base=trained)
+    test = pd.concat([sample[100:200], table(("zxq vrb", "praise"))])
+    found = evaluate(test, graph=unlabelled, method="all", learning_curve=True)
+    assert list(found.methods) == ["weighted", "keywords"]
+    assert "left out: longest-phrase, max-lr" in found.warnings[-1]
+    assert found.baseline.accuracy == test["label"].value_counts(normalize=True).max()
+    assert found.methods["weighted"].accuracy > found.baseline.accuracy
+    json.dumps(found.to_dict(), allow_nan=False)
+    with pytest.raises(InputError, match="None of these comments has a label"):
+        evaluate(graph=unlabelled, folds=2)
+
+
+@pytest.mark.slow
+def test_the_starter_is_scored_on_a_test_file(sample):
+    found = evaluate(sample[:100], graph="starter", method="all")
+    assert found.methods["weighted"].accuracy > 0.8
+    assert "max-lr" in found.methods
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("protocol", [{"folds": 3}, {"leave_one_out": 12}])
+@pytest.mark.parametrize("labels", [["complaint", "praise"], ["complaint"]])
+def test_with_a_base_only_labelled_comments_are_tested(trained, sample, protocol, labels):
+    rows = sample[["text", "label"]][:90].copy()
+    rows.loc[rows.index.difference(rows.index[rows.label.isin(labels)][:12]), "label"] = ""
+    graph = graphnlp.train(rows, base=trained)
+    found = evaluate(graph=graph, method="weighted,transfer", learning_curve=True, **protocol)
+    assert found.comments == 12
+    assert ("transfer" in found.methods) == (len(labels) == 2)
 
 
 def test_a_single_target_may_lack_a_label_or_be_its_only_comment(unlearnable):
@@ -200,6 +268,8 @@ def test_all_leaves_out_the_llm_and_each_method_gets_its_own_options():
         ({"group": "ward"}, "goes with --folds"),
         ({"folds": 2, "group": "doctor"}, "--group"),
         ({"folds": 99, "group": "ward"}, "as many groups"),
+        ({"folds": 2, "balanced": True}, "goes with --leave-one-out"),
+        ({"working": True}, "up to 500"),
         ({"recall": 95}, "such as 0.95"),
         ({"method": "best"}, "no method 'best'"),
         ({"k": 3}, "none of these methods"),

@@ -1,7 +1,9 @@
 import json
+import re
 
 import pandas as pd
 import pytest
+from lxml import html
 from matplotlib.image import imread
 
 
@@ -34,12 +36,50 @@ def test_the_assignment_prints_each_targets_probabilities(cli):
     methods = "transfer,similarity,regression"
     ran = cli("evaluate", "sample", "--leave-one-out", 30, "--seed", 1, "--method", methods)
     _, headings, *targets = ran.out.split("\n\n")[0].splitlines()
-    assert headings.split() == ["label", "transfer", "similarity", "regression", "comment"]
+    assert headings.split() == [
+        "target",
+        "label",
+        "transfer",
+        "similarity",
+        "regression",
+        "comment",
+    ]
     assert len(targets) == 30
-    assert all(0 <= float(cell) <= 1 for line in targets for cell in line.split()[1:4])
+    assert all(0 <= float(cell) <= 1 for line in targets for cell in line.split()[2:5])
 
 
-@pytest.mark.parametrize("option", ["--output", "--predictions"])
+def test_the_working_is_a_page_or_a_table_and_comments_stay_text(cli, sample):
+    sample[:60].assign(text=sample.text[:60] + " <script>x</script>").to_csv("marked.csv")
+    command = "evaluate", "marked.csv", "--leave-one-out", 3, "--method", "similarity,regression"
+    assert (
+        cli(*command, "--working", "w.html").code == cli(*command, "--working", "w.csv").code == 0
+    )
+    page, rows = html.parse("w.html"), pd.read_csv("w.csv")
+    assert page.xpath("//script") == []
+    assert page.xpath("//section/h3/text()") == ["Cleaning", "similarity", "regression"] * 3
+    assert rows.dropna(subset=["n", "t", "d", "S"]).target.unique().tolist() == [1, 2, 3]
+    assert rows[rows.combination == "(intercept)"].target.tolist() == [1, 2, 3]
+
+
+def test_a_reply_to_the_prompt_is_scored_beside_the_methods(cli, sample, tmp_path):
+    command = "evaluate", "sample", "--leave-one-out", 6, "--balanced", "--method", "transfer"
+    prompt, truth = cli(*command, "--prompt", "-").out, dict(sample[["text", "label"]].to_numpy())
+    lines = re.findall(r"Set \w{6}", prompt)
+    for number, text in re.findall(r'^(\d)\. (".*?")(?: \(|$)', prompt, re.MULTILINE):
+        label = truth[json.loads(text)]
+        lines.append(f"{number}, {label}, {0.9 if label == 'complaint' else 0.1}")
+    (tmp_path / "chat.txt").write_text("\n".join(lines), "utf-16")
+    scores = json.loads(cli(*command, "--answers", "chat.txt", "--json").out)["methods"]
+    assert list(scores) == ["transfer", "pasted chat"]
+    assert (scores["pasted chat"]["accuracy"], scores["pasted chat"]["brier"]) == pytest.approx(
+        (1, 0.01)
+    )
+    assert "pasted" in cli(*command, "--answers", "-", stdin="\n".join(lines)).out
+    assert "to other comments" in cli(*command, "--answers", "chat.txt", "--seed", 2).err
+    assert "Cannot read" in cli(*command, "--answers", "missing.txt").err
+
+
+@pytest.mark.parametrize("option", ["--output", "--predictions", "--working", "--prompt"])
 @pytest.mark.parametrize("target", ["test.csv", "phrases.graph"])
 def test_an_output_never_replaces_an_input(cli, graph_file, test_file, option, target):
     before = (test_file.parent / target).read_bytes()

@@ -49,7 +49,7 @@ def _summary(methods: dict[str, MethodScores]) -> Table:
     rows = (
         (
             *(name, s.accuracy, "{:.3f}-{:.3f}".format(*s.interval), s.macro_f1, s.auc, s.brier),
-            *(s.ece, f"{s.coverage:.1%}", f"{s.seconds:.2f}"),
+            *(s.ece, f"{s.coverage:.1%}", None if s.seconds is None else f"{s.seconds:.2f}"),
         )
         for name, s in methods.items()
     )
@@ -86,10 +86,12 @@ def _mistakes(scores: MethodScores) -> Table:
 def _targets(evaluation: Evaluation) -> Table:
     names = [f"{method}: probability_{evaluation.positive}" for method in evaluation.methods]
     rows = (
-        (row["label"], *(row[name] for name in names), _quoted(row["text"]))
-        for row in evaluation.predictions()
+        (number, row["label"], *(row[name] for name in names), _quoted(row["text"]))
+        for number, row in enumerate(evaluation.predictions(), 1)
     )
-    return _table(("label", *evaluation.methods, "comment"), rows, words={0, len(names) + 1})
+    return _table(
+        ("target", "label", *evaluation.methods, "comment"), rows, words={1, len(names) + 2}
+    )
 
 
 def _topics(topics: TopicScores) -> Table:

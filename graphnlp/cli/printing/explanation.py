@@ -14,8 +14,7 @@ from graphnlp.cli.printing.verdict import flag_line
 from graphnlp.verdicts.verdict import Evidence, Verdict
 
 _MOST_ROWS, _WITH_EXAMPLES, _EXAMPLE_WIDTH = 15, 3, 160
-_WORTH_MARKING = 0.2
-"""Evidence is highlighted if it is at least this share of the strongest."""
+_STYLES = {True: "bold black on yellow", False: "underline cyan", None: ""}
 _OUTWEIGHED = "Another label is likelier. This one wins by --threshold."
 _NO_VERDICT = {
     "no-comment": "no-comment: the text is blank, or a survey tool's placeholder.",
@@ -75,13 +74,9 @@ def _parts(graph: Graph, verdict: Verdict, examples: int) -> Iterator[Renderable
 
 
 def _highlighted(verdict: Verdict) -> Text:
-    text = Text("".join(c if c.isprintable() else " " for c in verdict.text))
-    strongest = max((abs(evidence.contribution) for evidence in verdict.evidence), default=0)
-    for evidence in reversed(verdict.evidence):
-        if abs(evidence.contribution) >= _WORTH_MARKING * strongest:
-            style = "bold black on yellow" if evidence.contribution >= 0 else "underline cyan"
-            for start, end in evidence.spans:
-                text.stylize(style, start - verdict.span[0], end - verdict.span[0])
+    text = Text()
+    for piece, supports in verdict.highlights():
+        text.append("".join(c if c.isprintable() else " " for c in piece), _STYLES[supports])
     return text
 
 

@@ -13,7 +13,6 @@ class Postings:
     """The labelled comments that hold word i are `comments[offsets[i]:offsets[i + 1]]`."""
 
     def __init__(self, graph: Snapshot, tokens: Tokens) -> None:
-        graph.require_comments("This method")
         self._labels, self._label_count = graph.comment_labels, len(graph.header.totals)
         self.words = np.zeros(len(tokens), np.int64)
         """For each content token, its word's number here."""

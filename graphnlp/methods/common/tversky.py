@@ -15,6 +15,8 @@ class TverskyMethod(Method):
     alpha: float = 0.5
     """The weight of words that only the target has. The comment's own words get the rest."""
 
+    counts_in = "comments"
+
     def __post_init__(self) -> None:
         if not 0 <= self.alpha <= 1:
             raise InputError("Alpha must be a number from 0 to 1, such as 0.5.")
