@@ -133,7 +133,7 @@ class GraphClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return ["|".join(sorted(names[row])) for row in given], weights
 
     def _trained(self, rows: pd.DataFrame, cells: Sequence[str], weights: Floats | None) -> Graph:
-        """`cells` and `weights` go by the index of `rows`, and are not read as a file's would be."""
+        """`cells` and `weights` go by the index of `rows`, and are taken as they are."""
         corpus = read_corpus([rows], Columns(text=("text",), context="question"), unlabelled=True)
         kept, role = rows.index[corpus.rows - 1], "topics" if self.multilabel_ else "label"
         comments: pa.Table = corpus.comments.drop_columns(role)

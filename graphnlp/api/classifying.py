@@ -147,7 +147,7 @@ class Classifying(GraphBase):
             raise InputError(
                 "--doubtful ranks whole comments by their label, so it needs labels and no --scope."
             )
-        return Classified(counts, self.about_questions(file.questions, policy.kinds), urgent)
+        return Classified(counts, self.about_file(file, policy), urgent)
 
     def explain_file(self, file: "CommentFile", **choices: Any) -> Iterator[Verdict]:
         policy = policy_for(**choices)
@@ -177,6 +177,13 @@ class Classifying(GraphBase):
         return CommentFile(
             with_options(source, **reading), named, graph.header.columns, graph.questions.knows
         )
+
+    def about_file(self, file: "CommentFile", policy: Policy) -> list[str]:
+        """What a user should know of a file that has been read."""
+        from graphnlp.verdicts.unfamiliar import unfamiliarity
+
+        unlike = self.using(lambda classifier: unfamiliarity(classifier, file.sample), policy)
+        return [*unlike, *self.about_questions(file.questions, policy.kinds)]
 
     def about_questions(self, questions: Iterable[str], kind: Kinds = None) -> list[str]:
         """What a user should know of how these questions are taken."""

@@ -46,10 +46,10 @@ class Comparison:
         able = {name: policy for name, policy in self.policies.items() if name not in refusals}
         if not able:
             raise next(iter(refusals.values()))
-        warning = f"These methods need labelled training comments, and were left out: {', '.join(refusals)}."
-        return (
-            replace(self, policies=able, warnings=[*self.warnings, warning]) if refusals else self
-        )
+        if not refusals:
+            return self
+        warning = f"These methods need labelled comments, and were left out: {', '.join(refusals)}."
+        return replace(self, policies=able, warnings=[*self.warnings, warning])
 
     def against_graph(self, graph: Snapshot, tested: Dataset) -> Evaluation:
         suited = replace(self, warnings=[_EXPORTED] * graph.header.exported).suited_to(graph)

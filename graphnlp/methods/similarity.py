@@ -59,8 +59,8 @@ class Similarity(TverskyMethod):
             f"With k = {self.k} and alpha = {self.alpha:g}, and counting ties, it has",
             f"{counted(len(similarities), 'neighbour')}, with a similarity S from",
             f"{similarities.min():.2f} to {similarities.max():.2f}.",
-            f"S = n / (n + {self.alpha:g} t + {1 - self.alpha:g} d), where n words are shared, t are",
-            "only in the target and d only in the neighbour.",
+            f"S = n / (n + {self.alpha:g} t + {1 - self.alpha:g} d), where n words are shared,",
+            "t are only in the target and d only in the neighbour.",
             f"Their S adds up to {working.by_label(votes, '.3f')}.",
             working.share(votes, ".3f"),
         )

@@ -54,6 +54,7 @@ class Classifier:
 
     def verdicts(self, inputs: Inputs, policy: Policy, *, evidence: bool) -> Verdicts:
         reader, lessons, flagger = self._reading()
+        policy.method.check(self.graph)
         evidence = evidence or policy.method.needs_longest_matches
         batch = Batch(self.graph, reader, inputs, evidence=evidence, kinds=policy.kinds)
         return Verdicts(batch, lessons, flagger, policy, policy.scope)

@@ -25,6 +25,7 @@ from graphnlp.tables.table import Table
 from graphnlp.tables.workbook_writing import Design
 from graphnlp.tables.writing import table_writer, with_results
 from graphnlp.text.texts import Texts
+from graphnlp.verdicts.unfamiliar import sample_of
 
 _MOST_QUESTIONS = 50
 
@@ -47,6 +48,8 @@ class CommentFile:
     is_question: Callable[[str], bool] = lambda context: False
     questions: set[str] = field(default_factory=set)
     """Some of those that were answered in the batches so far, with "" for none."""
+    sample: list[str] = field(default_factory=list)
+    """Some texts of the first batch that has any."""
 
     def batches(self) -> Iterator[tuple[Table, dict[str, Inputs]]]:
         for table in stream_table(self.source, keep_blank_rows=True):
@@ -74,6 +77,8 @@ class CommentFile:
             if (context or not piped) and len(self.questions) < _MOST_QUESTIONS:
                 answers = np.bincount(questions.codes, np.diff(inputs.texts.offsets))
                 self.questions.update(compress(questions.values, answers))
+        if not self.sample:
+            self.sample.extend(sample_of([inputs.texts for inputs in comments.values()]))
         return comments
 
 

@@ -17,11 +17,12 @@ _EVEN_VOCABULARY = 1_000
 """A graph that knows this many words may meet as many unknown words as known ones."""
 
 
-def sample_of(texts: Texts) -> list[str]:
-    """The beginnings of some different texts, taken from all over the column."""
-    filled = np.flatnonzero(np.diff(texts.offsets))
-    rows = filled[:: 1 + len(filled) // _SAMPLED_ROWS].tolist()
-    sample = list(dict.fromkeys(texts[row] for row in rows))
+def sample_of(columns: list[Texts]) -> list[str]:
+    """The beginnings of some different texts, taken from all over the columns."""
+    filled = [np.flatnonzero(np.diff(texts.offsets)) for texts in columns]
+    step = 1 + sum(map(len, filled)) // _SAMPLED_ROWS
+    pairs = zip(columns, filled, strict=True)
+    sample = dict.fromkeys(texts[row] for texts, rows in pairs for row in rows[::step].tolist())
     most = _SAMPLED_BYTES // max(len(sample), 1)
     return [text if len(text) <= most else text[:most].rpartition(" ")[0] for text in sample]
 

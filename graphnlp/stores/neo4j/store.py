@@ -60,6 +60,10 @@ class Neo4jStore(Store):
     def __str__(self) -> str:
         return f"{self.database.address} named '{self.name}'"
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Without the login, which the other process finds for itself."""
+        return Neo4jStore, (self.database.address, self.name)
+
     def close(self) -> None:
         self.database.close()
 
