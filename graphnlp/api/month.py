@@ -30,7 +30,7 @@ from graphnlp.tables.workbook_writing import workbook_in_memory
 from graphnlp.verdicts.classified_files import is_classified, without_results
 from graphnlp.verdicts.classifier import Classifier
 from graphnlp.verdicts.files import CommentFile, add_results
-from graphnlp.verdicts.lesson_files import read_lessons
+from graphnlp.verdicts.lesson_files import LessonFile, read_lessons
 from graphnlp.verdicts.policy import policy_for
 from graphnlp.verdicts.workbook import for_verdicts
 from graphnlp.verdicts.worklist import Entry, Worklist
@@ -62,10 +62,10 @@ class Month:
             return read_upload(name, content, sheet=sheet, most_cells=MOST_CELLS)
 
         header, table = graph.header, read(sheet)
-        self.waiting: list[Lesson] = []
+        self.waiting: LessonFile | None = None
         """The corrections in a file that was classified before, which `classify` will teach."""
         if is_classified(table, header):
-            self.waiting = graph.using(lambda c: read_lessons(c, table, Columns(), read)).lessons
+            self.waiting = graph.using(lambda c: read_lessons(c, table, Columns(), read))
             table = without_results(table, header)
         self.graph, self.table, self.columns = graph, table, columns_of(table)
         self.roles = guess_roles(table, self.columns, header.columns)
@@ -78,9 +78,10 @@ class Month:
         """With the columns that a person has confirmed, and any kinds of question they overrule."""
         worklist = Worklist(self._file(roles), self.table, roles, policy_for(kind=kind))
         self.graph.using(lambda classifier: worklist.follow(classifier, progress))
-        if self.waiting:
-            self._teach(None, self.waiting)
-        self.roles, self.worklist, self.waiting = roles, worklist, []
+        if self.waiting and self.waiting.lessons:
+            with self.waiting.naming_rows():
+                self._teach(None, self.waiting.lessons)
+        self.roles, self.worklist, self.waiting = roles, worklist, None
 
     def kinds(self) -> dict[str, str | None]:
         """The kind that each question is taken to be, if the graph heeds questions."""

@@ -1,13 +1,13 @@
 """Reading lessons from a corrected spreadsheet."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import compress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from graphnlp.errors import InputError
+from graphnlp.errors import InputError, LessonError
 from graphnlp.graph.lesson import Lesson
 from graphnlp.tables.archives import WORKBOOKS
 from graphnlp.tables.columns import ORIGINAL, Columns
@@ -32,6 +32,15 @@ class LessonFile(NamedTuple):
     places: list[str]
     """Where each was given, for messages."""
     row_counts: RowCounts
+
+    @contextmanager
+    def naming_rows(self) -> Iterator[None]:
+        """While its lessons are taught, so that an error says where the faulty one is."""
+        try:
+            yield
+        except LessonError as error:
+            error.args = (f"{self.places[error.number]}: {error}",)
+            raise
 
 
 def read_lessons(

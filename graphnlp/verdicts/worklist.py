@@ -8,9 +8,11 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from graphnlp._plumbing.arrays import Floats
 from graphnlp._plumbing.progress import Progress, unseen
 from graphnlp._plumbing.threads import streamed
 from graphnlp.errors import InputError
+from graphnlp.flags.names import URGENT
 from graphnlp.graph.inputs import Coded, Inputs
 from graphnlp.graph.snapshot import Snapshot
 from graphnlp.tables.arrow import map_distinct
@@ -20,6 +22,7 @@ from graphnlp.tables.table import Table
 from graphnlp.tables.values import commonest_spellings
 from graphnlp.text.texts import Texts
 from graphnlp.verdicts.classifier import Classifier
+from graphnlp.verdicts.deciding import Verdicts
 from graphnlp.verdicts.explaining import explain_each
 from graphnlp.verdicts.files import CommentFile
 from graphnlp.verdicts.policy import Policy
@@ -81,7 +84,8 @@ class Worklist:
                 first = self._first = found if self._first is None else self._first
                 results = list(_RESULTS.values())
                 changed = (found[results] != first[results]).any(axis=1)
-                rows = self._given.join(found).assign(changed=changed)
+                margins = self._margins(classifier, found["flag"])
+                rows = self._given.join(found).assign(changed=changed, margin=margins)
                 rows = rows[(rows["status"] != "no-comment") | (rows["flag"] != "")]
                 self._latest = classifier.graph, rows.astype(dict.fromkeys(FACETS, "category"))
             return self._latest[1]
@@ -121,6 +125,21 @@ class Worklist:
         found: pd.DataFrame = pa.concat_tables(parts).to_pandas()
         results = {facet: found.get(name, "") for name, facet in _RESULTS.items()}
         return found[["status"]].assign(**results, probability=found.get("probability", np.nan))
+
+    def _margins(self, classifier: Classifier, flags: "pd.Series[str]") -> Floats:
+        """How sure each comment's gravest flag is, if that is an urgent one."""
+        margins = np.zeros(len(self))
+        urgent = np.flatnonzero(flags.str.replace(r"\|.*", "", regex=True).isin(URGENT))
+        if len(urgent):
+            inputs = self._inputs.part(urgent)
+            parts = classifier.map(_gravest_margins, inputs, self.policy, evidence=False)
+            margins[urgent] = np.concatenate(parts)
+        return np.nan_to_num(margins, nan=np.inf)  # a person raised it
+
+
+def _gravest_margins(verdicts: Verdicts) -> list[float]:
+    flags = map(verdicts.flagged.of, range(len(verdicts.units)))
+    return [next(iter(each.values()))[0].margin for each in flags]
 
 
 def _row_by_row(columns: list[Inputs]) -> Inputs:

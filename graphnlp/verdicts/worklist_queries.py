@@ -52,7 +52,7 @@ class Found:
 
 
 def find(rows: pd.DataFrame, query: Query, followed: str) -> Found:
-    """`rows` has `text`, `probability` and `changed`, and each of the `FACETS` as a category."""
+    """`rows` has `text`, `probability`, `margin` and `changed`, and the `FACETS` as categories."""
     kept = _holding(rows["text"], query.words) & (rows["changed"].to_numpy() | (not query.changed))
     matches = {facet: _matching(rows, facet, getattr(query, facet)) for facet in FACETS}
 
@@ -74,7 +74,7 @@ def _ordered(rows: pd.DataFrame, order: Order, followed: str) -> list[int]:
     sureness = rows["probability"].fillna(0.5).to_numpy()
     if order == "flagged":
         blame = np.where(rows["label"] == followed, sureness, 1 - sureness)
-        rows = rows.iloc[np.lexsort((-blame, _urgency(rows)))]
+        rows = rows.iloc[np.lexsort((-blame, -rows["margin"].to_numpy(), _urgency(rows)))]
     elif order == "doubtful":
         rows = rows.iloc[np.argsort(sureness, kind="stable")]
         picks = doubtful(rows.rename(columns={"label": "predicted"}), _PICKS).index

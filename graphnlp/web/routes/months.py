@@ -66,7 +66,7 @@ class Opened:
                 "rows": len(month.table.rows),
                 "columns": [(column.name, column.examples) for column in month.columns],
                 "roles": month.roles,
-                "waiting": len(month.waiting),
+                "waiting": len(month.waiting.lessons) if month.waiting else 0,
                 "answers": month.worklist and len(month.worklist),
                 "corrections": len(month.corrections),
                 "kinds": list(month.kinds().items()),
@@ -90,7 +90,6 @@ def add_routes(app: FastAPI, graph: Graph) -> None:
 
     @routes.get("")
     def settings() -> dict[str, Any]:
-
         return {
             "bytes": LARGEST_UPLOAD,
             "comments": MOST_COMMENTS,

@@ -26,7 +26,8 @@ export function strongest(evidence, share = 0) {
 
 // Each mark has `spans`, and the properties of its element. Where they overlap, the earlier wins.
 export function marked(text, marks) {
-  const characters = Array.from(text); // spans count code points, and strings do not
+  // Spans count code points, and strings do not. Some exports break lines with vertical tabs.
+  const characters = Array.from(text.replace(/[\v\f]/g, "\n"));
   const owners = characters.map(() => null);
   for (const { spans, ...properties } of marks.toReversed()) {
     for (const [start, end] of spans) owners.fill(properties, start, end);

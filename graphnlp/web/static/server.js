@@ -40,8 +40,10 @@ async function send(path, body) {
   throw Object.assign(new Error(response.status === 401 ? refusal : withoutOptions(detail)), { status: response.status, sheets });
 }
 
-const intercepted = ({ status }) =>
-  new Error(`A proxy or gateway answered in place of graphnlp, with status ${status}. Try again.`);
+function intercepted({ status }) {
+  const remedy = status === 413 ? "It takes no file this large: split the file, or ask for its limit to be raised." : "Try again.";
+  return new Error(`A proxy or gateway answered in place of graphnlp, with status ${status}. ${remedy}`);
+}
 
 export async function call(path, body) {
   const response = await send(path, body);

@@ -3,7 +3,7 @@
 import { byId, element, quiet } from "../dom.js";
 import { colour } from "../marks.js";
 import { call } from "../server.js";
-import { counted, number } from "../wording.js";
+import { phraseCounts } from "./counts.js";
 
 const FIRST_CHILDREN = 12;
 const MOST_CHILDREN = 9_999;
@@ -44,7 +44,7 @@ async function fill(text, limit) {
   const parts = await call("/family", request).then(
     ({ phrase, parents, children }) => [
       element("span", { id: "current", className: `phrase ${colour(phrase.leans)}` }, phrase.text),
-      quiet("p", `Training comments: ${counted(phrase.counts) || number(phrase.comments)}.`),
+      quiet("p", `Training comments: ${phraseCounts(phrase).join(". ")}.`),
       ...relatives("parents", "Parents: one word shorter", parents, "None: this is a single word."),
       ...relatives("children", "Children: one word longer", children.slice(0, limit), "None."),
       children.length > limit
@@ -60,7 +60,7 @@ async function fill(text, limit) {
 }
 
 function relatives(id, heading, phrases, none) {
-  const items = phrases.map(({ text, leans, counts }) =>
-    element("li", {}, phraseButton(text, leans), quiet("span", counted(counts))));
+  const items = phrases.map((phrase) =>
+    element("li", {}, phraseButton(phrase.text, phrase.leans), quiet("span", phraseCounts(phrase).join("\n"))));
   return [element("h3", {}, heading), items.length ? element("ul", { id }, ...items) : quiet("p", none)];
 }

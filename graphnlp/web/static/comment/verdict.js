@@ -3,7 +3,8 @@
 import { byId, element, quiet } from "../dom.js";
 import { settings } from "../graph.js";
 import { colour, favoured, marked, strength, strongest } from "../marks.js";
-import { counted, percent, WHY_NO_LABEL } from "../wording.js";
+import { grammarNote, percent, WHY_NO_LABEL } from "../wording.js";
+import { evidenceCounts } from "./counts.js";
 import { moveTo, phraseButton } from "./phrases.js";
 
 const MOST_ROWS = 8;
@@ -13,14 +14,14 @@ const storedPhrase = (evidence) => evidence.path.at(-1)?.text ?? evidence.text;
 
 function evidenceRow(verdict, evidence) {
   const label = favoured(verdict, evidence);
-  const unseen = evidence.lr === null || evidence.source === "lesson";
-  const whose = evidence.source === "negation" ? ` with “${storedPhrase(evidence)}” negated` : "";
+  const readAs = Object.entries(evidence.substitutions).map(([typed, read]) => `“${typed}” read as “${read}”`);
+  const lines = (texts) => texts.filter(Boolean).map((text) => quiet("div", text));
   const cells = [
-    phraseButton(evidence.text, label, storedPhrase(evidence)),
-    `${label} +${strength(evidence).toFixed(2)}`,
-    quiet("span", unseen ? `from the ${evidence.source}` : counted(evidence.counts) + whose),
+    [phraseButton(evidence.text, label, storedPhrase(evidence)), ...lines([grammarNote(evidence), ...readAs])],
+    [`${label} +${strength(evidence).toFixed(2)}`],
+    lines(evidenceCounts(evidence)),
   ];
-  return element("tr", {}, ...cells.map((cell) => element("td", {}, cell)));
+  return element("tr", {}, ...cells.map((parts) => element("td", {}, ...parts)));
 }
 
 function aspects({ flags, topics, ratings }) {

@@ -5,7 +5,7 @@ import { currentGraph, graph, sameTargets, settings } from "../graph.js";
 import { onEntering, view } from "../views.js";
 import { ask, file } from "./file.js";
 import {
-  enterList, focusList, keepingErrors, move, readPage, recount, reporting, rowOf, selectComment, selected, turn,
+  enterList, focusList, keepingErrors, move, readPage, recount, reporting, rowOf, selectComment, selected, showSelected, turn,
 } from "./list.js";
 import { offerKinds } from "./kinds.js";
 import { pick } from "./picker.js";
@@ -90,7 +90,7 @@ const undo = () => inTurn(async () => {
 function offerActions() {
   offered = graph;
   const onSelected = (action) => () => {
-    focusList();
+    showSelected();
     return selected() && action(selected());
   };
   const flagged = Object.keys(settings.flags).length;

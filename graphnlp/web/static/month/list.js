@@ -107,6 +107,10 @@ async function select(at) {
     });
   }
   markSelected();
+  showSelected();
+}
+
+export function showSelected() {
   focusList();
   const row = selectedRow();
   const tall = row?.offsetHeight > innerHeight * 0.7;

@@ -1,8 +1,8 @@
 // Opening an export: sending it, confirming its columns, and waiting while it is classified.
 
 import { byId, element, reportingTo, whileBusy } from "../dom.js";
-import { settings } from "../graph.js";
-import { recall } from "../memory.js";
+import { currentGraph, settings } from "../graph.js";
+import { recall, remember } from "../memory.js";
 import { call } from "../server.js";
 import { go, onEntering } from "../views.js";
 import { number, plural } from "../wording.js";
@@ -20,12 +20,14 @@ export async function resumeFile() {
   byId("limits").textContent =
     `Excel, CSV or another table, up to ${megabytes(settings.bytes)} and ${number(settings.comments)} answers. ` +
     "It is held in memory, and not saved.";
-  if (!recall("file")) return;
-  hold({ key: recall("file") });
+  const key = recall("file");
+  if (!key) return;
+  hold({ key });
   try {
     hold(await ask(""));
   } catch (error) {
     hold(null);
+    if (error.status !== 404) remember("file", key); // the server may still hold it, for the next reload
     throw error;
   }
 }
@@ -38,7 +40,8 @@ async function close() {
 }
 
 const open = (chosen, sheet) => reportingTo(byId("unopened"), async () => {
-  if (sending || !chosen || !settings) return;
+  if (sending || !chosen) return;
+  if (!settings) await currentGraph();
   await close();
   byId("sheets").hidden = true;
   if (chosen.size > settings.bytes) {

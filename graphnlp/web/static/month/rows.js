@@ -3,7 +3,7 @@
 import { element, quiet } from "../dom.js";
 import { settings } from "../graph.js";
 import { colour, favoured, marked, strongest } from "../marks.js";
-import { percent, WHY_NO_LABEL } from "../wording.js";
+import { grammarNote, percent, WHY_NO_LABEL } from "../wording.js";
 
 const MOST_MARKS = 4;
 const LONGEST_QUOTE = 40;
@@ -14,7 +14,8 @@ const flagColour = ({ urgent }) => (urgent ? "urgent" : "");
 const flagName = ({ flag }) => settings.flags[flag] ?? flag;
 const supporting = (evidence) => strongest(evidence.filter(({ contribution }) => contribution > 0), WORTH_MARKING);
 const shortened = (text) => (text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE).replace(/\s+\S*$/, "")}…` : text);
-const quoted = (evidence) => [...new Set(evidence.map(({ text }) => `“${shortened(text)}”`))].join(", ");
+const quote = (evidence) => `“${shortened(evidence.text)}”${grammarNote(evidence) && ` (${grammarNote(evidence)})`}`;
+const quoted = (evidence) => [...new Set(evidence.map(quote))].join(", ");
 
 // A lesson's evidence is all of its comment, which is no help to a reader.
 function marks({ verdict, found, taught }, topic) {
