@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from graphnlp._plumbing.progress import Progress, unseen
 from graphnlp.api.base import GraphBase
-from graphnlp.errors import InputError, LessonError
+from graphnlp.errors import InputError
 from graphnlp.graph.lesson import Lesson
 from graphnlp.tables.columns import Headings, columns_named
 from graphnlp.tables.row_counts import RowCounts
@@ -129,11 +129,9 @@ class Teaching(GraphBase):
         table = read(reading.get("sheet"))
         columns = columns_named(text=text, label=label, context=context)
         file = self.using(lambda classifier: read_lessons(classifier, table, columns, read))
-        try:
-            self.teach_all(file.lessons, allow_new=allow_new)
-        except LessonError as error:
-            error.args = (f"{file.places[error.number]}: {error}",)
-            raise
+        if file.lessons:
+            with file.naming_rows():
+                self.teach_all(file.lessons, allow_new=allow_new)
         return file.row_counts
 
     def forget(self, text: str, *, progress: Progress = unseen) -> Forgotten:

@@ -25,7 +25,7 @@ def classify(
     context: options.ContextOption = None,
     feature: options.FeatureValues = None,
     doubtful: Annotated[
-        int | None, Option(min=1, metavar="N", help="Write only the N least sure, for teach.")
+        int | None, Option(min=1, metavar="N", help="Write only the N most worth labelling.")
     ] = None,
     threads: Annotated[int | None, Option(min=1, help="By default, one for each core.")] = None,
     as_json: options.JsonOption = False,

@@ -56,7 +56,7 @@ def teach(
 
     Example: graphnlp teach "This surgeon is knife happy" complaint
     """
-    from graphnlp.api.graph import open_graph
+    from graphnlp.api.graph import open_graph, open_or_starter
 
     if (comment is not None) + (source is not None) + (words is not None) + undo != 1:
         raise InputError("Give a comment and its label, or --input FILE, or --words, or --undo.")
@@ -64,11 +64,12 @@ def teach(
         raise InputError("--words goes with one --flag.")
     if (flag or dismiss) and (source is not None or undo):
         raise InputError("--flag and --dismiss go with one comment. In a file, change its flags.")
-    opened = open_graph(graph, name=name)
+    may_begin = source is not None and graph == options.DEFAULT_GRAPH
+    opened = (open_or_starter if may_begin else open_graph)(graph, name=name)
     if undo:
         say(f"Lessons taken back: {len(opened.undo()):,}. Left: {len(opened.lessons):,}.")
         return
-    known = _names(opened)
+    known, is_first = _names(opened), opened.store.borrows
     if words is not None and flag:
         opened.add_flag(flag[0], words)
     elif source is not None:
@@ -76,8 +77,10 @@ def teach(
         row_counts = _asking(partial(work, **reading), yes)
         say(f"Rows: {row_counts}.")
         if not row_counts.used:
-            say("Nothing was taught: fill in the labels first.")
+            say("Nothing was taught: correct some verdicts, or fill in some labels, and save.")
             return
+        if is_first:
+            say(f"Made {opened.store}, your own copy of the starter. Use it from now on.")
     elif comment is not None:
         lesson = partial(
             opened.teach,

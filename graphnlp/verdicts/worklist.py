@@ -134,7 +134,7 @@ class Worklist:
             inputs = self._inputs.part(urgent)
             parts = classifier.map(_gravest_margins, inputs, self.policy, evidence=False)
             margins[urgent] = np.concatenate(parts)
-        return np.nan_to_num(margins, nan=np.inf)  # a person raised it
+        return np.where(np.isnan(margins), np.inf, np.nan_to_num(margins))  # a person is surest
 
 
 def _gravest_margins(verdicts: Verdicts) -> list[float]:

@@ -93,6 +93,17 @@ def test_the_graphs_own_guesses_are_never_lessons(graph, path, sample, cli):
     assert graph.lessons == []
 
 
+@pytest.mark.slow
+def test_a_first_corrected_workbook_makes_a_graph_from_the_starter(cli, tmp_path):
+    month = Classified(graphnlp.open("starter"), tmp_path / "month.xlsx")
+    assert "Nothing was taught" in cli("teach", "--input", month.saved()).err
+    assert not (tmp_path / "phrases.graph").exists()
+    month.flip(4)
+    assert "cannot be changed" in cli("teach", "--input", month.saved(), "--graph", "starter").err
+    assert "Made phrases.graph" in cli("teach", "--input", month.saved()).err
+    assert taught(graphnlp.open(tmp_path / "phrases.graph")) == {COMMENTS[4]: "praise"}
+
+
 def test_a_classified_files_own_labels_are_taught_on_request(graph, path, sample):
     Classified(graph, path, sample[:5], text="text")
     assert graph.teach_file(path, label="label").used == 5

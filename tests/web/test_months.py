@@ -52,6 +52,13 @@ def test_flagged_comments_come_first_then_complaints_and_blanks_not_at_all(month
     assert month.found(order="file") == sorted(month.found(order="doubtful")) == [0, 1, 3, 4]
 
 
+def test_among_comments_with_one_flag_the_surest_flag_comes_first(serve, aspects):
+    texts = ["Rude staff and cold food. My solicitor will be in touch", "Kind and caring nurses"]
+    month = opened(serve(aspects), pd.DataFrame({"Comment": texts}))
+    month.post("correct", comment=1, flags={"legal": True})
+    assert month.found(flag="legal") == [1, 0]
+
+
 @pytest.mark.parametrize(
     ("query", "comments"),
     [
@@ -136,6 +143,15 @@ def test_a_workbook_that_was_corrected_in_excel_is_learnt_from(month, aspects):
     assert (again.file["waiting"], aspects.lessons) == (1, [])
     assert [name for name, _ in again.file["columns"]] == list(ROWS)
     assert 0 in again.classified().found(label="complaint")
+
+
+def test_a_mistyped_topic_in_a_workbook_is_refused_by_its_row(month, aspects):
+    rows = pd.read_excel(io.BytesIO(month.post("workbook").content), engine="calamine")
+    rows.loc[1, "predicted_topics"] = "Staf"
+    rows.to_excel(saved := io.BytesIO(), index=False)
+    again = Opened(month.client, saved.getvalue(), "may.xlsx")
+    assert "may.xlsx, row 3: " in again.post("classify", roles=again.file["roles"]).json()["detail"]
+    assert aspects.lessons == []
 
 
 def test_each_limit_is_refused_in_words(client, monkeypatch):
