@@ -3,9 +3,7 @@ name: graphnlp
 
 services:
   neo4j:
-    # A 2026 image also needs dbms.fleet_manager.enabled and server.fleet_discovery.enabled set to
-    # false before its first start, or it broadcasts on the local network. 5.26 knows neither.
-    image: neo4j:5.26-community
+    image: neo4j:2026.10.2-community
     ports:
       - 127.0.0.1:7474:7474
       - 127.0.0.1:7687:7687
@@ -13,6 +11,8 @@ services:
     environment:
       NEO4J_AUTH: neo4j/${NEO4J_PASSWORD:?put a password of 8 or more characters in docker/.env}
       NEO4J_client_allow__telemetry: "false"
+      NEO4J_dbms_fleet__manager_enabled: "false"
+      NEO4J_server_fleet__discovery_enabled: "false"
       NEO4J_dbms_usage__report_enabled: "false"
       NEO4J_dbms_security_http__access__control__allow__origin: http://localhost:7474
       NEO4J_dbms_security_http__static__content__security__policy__header: >-
@@ -21,6 +21,7 @@ services:
         connect-src 'self' ws://localhost:7687 ws://127.0.0.1:7687
       NEO4J_db_tx__log_preallocate: "false"
       NEO4J_db_tx__log_rotation_retention__policy: keep_none
+      NEO4J_server_http_x__forward_enabled: "false"
       NEO4J_server_http__enabled__modules: BROWSER
       NEO4J_server_memory_heap_max__size: 2g
       NEO4J_server_memory_pagecache_size: 1g

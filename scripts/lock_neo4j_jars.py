@@ -46,7 +46,7 @@ def lock_line(jar: re.Match[str]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("neo4j", nargs="?", default="5.26.30")
+    parser.add_argument("neo4j", nargs="?", default="2026.10.2")
     parser.add_argument("--browser", default="5.24.0")
     versions = parser.parse_args()
     listing = list_jars(versions.neo4j, versions.browser)

@@ -49,7 +49,7 @@ def install(
     folder.mkdir(parents=True, exist_ok=True)
     wanted = [jar for jar in jars if not jar.matches(folder / jar.name)]
     if wanted and notify:
-        notify(f"Fetching {len(wanted)} of Neo4j's jars into {folder} (about 140 MB in all)...")
+        notify(f"Fetching {len(wanted)} of Neo4j's jars into {folder} (about 170 MB in all)...")
     with ThreadPoolExecutor(CONNECTIONS) as pool:
         list(pool.map(lambda jar: _fetch(jar, folder), wanted))
     return folder

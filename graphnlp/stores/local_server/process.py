@@ -26,10 +26,15 @@ LOG = "console.log"
 PATIENCE_SECONDS = 300
 TUNING = [
     "-XX:+UseParallelGC",
+    "-XX:+UseCompactObjectHeaders",
     "-XX:+UnlockExperimentalVMOptions",
     "-XX:+TrustFinalNonStaticFields",
 ]
-OPENS = [f"--add-opens=java.base/{p}=ALL-UNNAMED" for p in ("java.nio", "java.io", "sun.nio.ch")]
+ACCESS = [
+    "--enable-native-access=ALL-UNNAMED",
+    "--sun-misc-unsafe-memory-access=allow",
+    *(f"--add-opens=java.base/{p}=ALL-UNNAMED" for p in ("java.nio", "java.io", "sun.nio.ch")),
+]
 
 
 def check_ports(settings: Settings) -> None:
@@ -56,12 +61,12 @@ def start(folder: Path, settings: Settings, *, java: str, class_path: list[Path]
     (folder / "conf").mkdir(exist_ok=True)
     (folder / "conf" / "neo4j.conf").write_text(neo4j_conf(settings, heap=heap))
     jars = os.pathsep.join(map(str, class_path))
-    command = [java, f"-Xmx{heap}m", *TUNING, *OPENS, "-cp", jars]
+    command = [java, f"-Xmx{heap}m", *TUNING, *ACCESS, "-cp", jars]
     (folder / LOG).write_bytes(b"")
     if not has_users(folder):
         _set_password(folder, command, settings.password)
     arguments = [_home_option(folder), f"--config-dir={folder / 'conf'}", "--console-mode"]
-    return _spawn(folder, [*command, "org.neo4j.server.CommunityEntryPoint", *arguments]).pid
+    return _spawn(folder, [*command, "org.neo4j.server.Neo4jCommunity", *arguments]).pid
 
 
 def has_users(folder: Path) -> bool:

@@ -66,6 +66,7 @@ def neo4j_conf(settings: Settings, *, heap: int) -> str:
         "server.http.enabled": "true",
         "server.http.listen_address": f":{settings.http_port}",
         "server.http.advertised_address": f"localhost:{settings.http_port}",
+        "server.http.x_forward.enabled": "false",
         "server.http_enabled_modules": "BROWSER",
         "server.memory.pagecache.size": f"{heap // 2}m",
         "dbms.security.auth_enabled": "true",
@@ -75,10 +76,13 @@ def neo4j_conf(settings: Settings, *, heap: int) -> str:
         ),
         "dbms.usage_report.enabled": "false",
         "client.allow_telemetry": "false",
+        # Otherwise the server announces itself to the local network.
+        "dbms.fleet_manager.enabled": "false",
+        "server.fleet_discovery.enabled": "false",
         "db.tx_log.preallocate": "false",
         "db.tx_log.rotation.retention_policy": "keep_none",
         # Otherwise stopping waits ten seconds for nothing.
-        "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",
+        "internal.dbms.bolt.netty_server_shutdown_quiet_period_duration": "0s",
     }
     lines = (f"{key}={value}\n" for key, value in options.items())
     return "# Written anew by every graphnlp neo4j up.\n" + "".join(lines)

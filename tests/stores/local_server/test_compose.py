@@ -2,6 +2,7 @@ from pathlib import Path
 
 import yaml
 
+from graphnlp.stores.local_server.jars import read_lock
 from graphnlp.stores.local_server.settings import Settings, neo4j_conf
 
 COMPOSE = Path(__file__).parents[3] / "docker" / "compose.yaml"
@@ -17,6 +18,12 @@ def test_compose_has_the_local_servers_settings_apart_from_memory():
     }
     assert container.items() <= local.items()
     assert {"client.allow_telemetry", "dbms.usage_report.enabled"} <= container.keys()
+    assert {"dbms.fleet_manager.enabled", "server.fleet_discovery.enabled"} <= container.keys()
+
+
+def test_compose_runs_the_local_servers_release():
+    (release,) = (jar.version for jar in read_lock() if jar.artifact == "neo4j")
+    assert NEO4J["image"] == f"neo4j:{release}-community"
 
 
 def test_compose_publishes_on_loopback_only_and_has_no_default_password():

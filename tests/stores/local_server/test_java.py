@@ -32,9 +32,9 @@ def machine(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("versions", "chosen"),
     [
-        ({"home": "21.0.4", "path": "17.0.15", "extra": "21.0.4"}, "home"),
-        ({"home": "1.8.0_402", "path": "17.0.15", "extra": "21.0.4"}, "path"),
-        ({"path": "25", "extra": "21.0.4"}, "extra"),
+        ({"home": "26", "path": "25.0.3", "extra": "25.0.5"}, "home"),
+        ({"home": "1.8.0_402", "path": "25.0.3", "extra": "25.0.5"}, "path"),
+        ({"path": "21.0.4", "extra": "25.0.5"}, "extra"),
     ],
 )
 def test_the_machines_java_is_preferred_if_neo4j_runs_on_it(machine, tmp_path, versions, chosen):
@@ -42,8 +42,8 @@ def test_the_machines_java_is_preferred_if_neo4j_runs_on_it(machine, tmp_path, v
     assert find_java() == str(tmp_path / chosen / "bin" / "java")
 
 
-@pytest.mark.parametrize("versions", [{}, {"path": "25.0.1"}])
+@pytest.mark.parametrize("versions", [{}, {"path": "17.0.15"}])
 def test_without_a_usable_java_it_says_how_to_install_one(machine, versions):
     machine(**versions)
-    with pytest.raises(GraphNLPError, match=r"Java 17 or 21.*apt install.*\[java\]"):
+    with pytest.raises(GraphNLPError, match=r"Java 25.*conda install.*\[java\]"):
         find_java()

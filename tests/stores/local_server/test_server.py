@@ -48,9 +48,8 @@ def test_it_is_neo4j_community_and_needs_its_password(server):
     components = "CALL dbms.components() YIELD versions, edition RETURN versions[0], edition"
     with pytest.raises(neo4j.exceptions.AuthError):
         query(server.status(), components, password="neo4j")
-    [[version, edition]] = query(server.status(), components)
-    assert version.startswith("5.26.")
-    assert edition == "community"
+    (locked,) = (jar.version for jar in jars.read_lock() if jar.artifact == "neo4j")
+    assert [locked, "community"] in query(server.status(), components)
 
 
 def test_it_listens_on_loopback_only_and_reports_to_nobody(server):
@@ -61,6 +60,8 @@ def test_it_listens_on_loopback_only_and_reports_to_nobody(server):
     assert {each.laddr.port for each in sockets} == ports
     settings = dict(query(status, "SHOW SETTINGS YIELD name, value"))
     assert settings["dbms.usage_report.enabled"] == settings["client.allow_telemetry"] == "false"
+    assert settings["dbms.fleet_manager.enabled"] == "false"
+    assert settings["server.fleet_discovery.enabled"] == "false"
 
 
 def test_browser_is_served_with_our_files_and_kept_to_this_server(server):
