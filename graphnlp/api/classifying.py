@@ -138,7 +138,7 @@ class Classifying(GraphBase):
                 stage="Classifying",
                 threads=threads,
                 progress=progress,
-                design=for_verdicts(self.header),
+                design=for_verdicts(self.header, file.headings),
             )
         elif self.labels and policy.scope == "review":
             table, counts = doubtful_in(file, work, doubtful)

@@ -152,7 +152,7 @@ class Month:
         """As `classify` writes it."""
         comments, policy = self._file(self.roles).comments_in(self.table), self._classified.policy
         rows, _ = add_results(self.table, comments, partial(self.graph.tabulate, policy=policy))
-        content = workbook_in_memory(rows, for_verdicts(self.graph.header))
+        content = workbook_in_memory(rows, for_verdicts(self.graph.header, comments))
         return Download(self._name("classified.xlsx"), content)
 
     def report(self, kind: Literal["html", "xlsx"], **outline: Any) -> Download:

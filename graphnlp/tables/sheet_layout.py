@@ -26,7 +26,9 @@ class Choices(NamedTuple):
     """Whether anything else is refused."""
 
 
-def lay_out(book: Any, sheet: Any, first: pa.Table, choices: Mapping[str, Choices]) -> None:
+def lay_out(
+    book: Any, sheet: Any, first: pa.Table, choices: Mapping[str, Choices], folded: range
+) -> None:
     """Before any cell is written. The `first` batch of rows decides the widths."""
     headings = first.column_names
     sheet.set_row(0, None, book.add_format({"bold": True, "text_wrap": True, "bottom": 1}))
@@ -34,7 +36,10 @@ def lay_out(book: Any, sheet: Any, first: pa.Table, choices: Mapping[str, Choice
     for index, heading in enumerate(headings):
         hidden = heading.startswith(ORIGINAL) and heading.removeprefix(ORIGINAL) in choices
         width = _width(heading, first.column(index))
-        sheet.set_column(index, index, width, None if hidden else wrapped, {"hidden": hidden})
+        outline = {"level": int(index in folded), "collapsed": index - 1 in folded[-1:]}
+        options = {"hidden": hidden or index in folded, **outline}
+        # A hidden cell that wraps would still make its row tall.
+        sheet.set_column(index, index, width, None if options["hidden"] else wrapped, options)
 
 
 def add_controls(

@@ -35,6 +35,8 @@ class Design:
     """The drop-down lists, by heading."""
     extracts: Mapping[str, Callable[[Iterable[pa.Table]], pa.Table]] = field(default_factory=dict)
     """Further sheets by title, each made from the batches of the first."""
+    folded: Callable[[list[str]], range] = lambda headings: range(0)
+    """The columns that begin as a closed group."""
 
 
 @contextmanager
@@ -77,7 +79,7 @@ def _add_sheets(book: Any, batches: Batches, design: Design) -> None:
 def _fill_for_work(book: Any, sheet: Any, batches: Iterator[pa.Table], design: Design) -> None:
     if (first := next(batches, None)) is not None:
         choices = design.choices(first.column_names)
-        lay_out(book, sheet, first, choices)
+        lay_out(book, sheet, first, choices, design.folded(first.column_names))
         rows = fill_sheet(book, sheet, chain([first], batches))
         add_controls(book, sheet, first.column_names, rows, choices)
 

@@ -50,6 +50,8 @@ class CommentFile:
     """Some of those that were answered in the batches so far, with "" for none."""
     sample: list[str] = field(default_factory=list)
     """Some texts of the first batch that has any."""
+    headings: set[str] = field(default_factory=set)
+    """Those of the columns of comments, once a batch has been read."""
 
     def batches(self) -> Iterator[tuple[Table, dict[str, Inputs]]]:
         for table in stream_table(self.source, keep_blank_rows=True):
@@ -77,6 +79,7 @@ class CommentFile:
             if (context or not piped) and len(self.questions) < _MOST_QUESTIONS:
                 answers = np.bincount(questions.codes, np.diff(inputs.texts.offsets))
                 self.questions.update(compress(questions.values, answers))
+        self.headings.update(comments)
         if not self.sample:
             self.sample.extend(sample_of([inputs.texts for inputs in comments.values()]))
         return comments

@@ -15,10 +15,12 @@ from graphnlp.verdicts.result_cells import editable
 from graphnlp.verdicts.urgent import urgent_rows
 
 _DIGITS = 3
+_MOST_BETWEEN = 6
 _LISTS = "predicted_topics", "flags"
 
 
-def for_verdicts(header: Header) -> Design:
+def for_verdicts(header: Header, comments: Collection[str] = ()) -> Design:
+    """`comments` are the headings of the columns that were classified."""
     known = editable(header)
 
     def choices(headings: list[str]) -> dict[str, Choices]:
@@ -26,7 +28,8 @@ def for_verdicts(header: Header) -> Design:
         return {heading: Choices(known[name], name not in _LISTS) for heading, name in found}
 
     extracts = {READ_TODAY: urgent_rows} if header.settings.english else {}
-    return Design(partial(_with_originals, names=known), choices, extracts)
+    folded = partial(_in_the_way, comments=comments, names=known)
+    return Design(partial(_with_originals, names=known), choices, extracts, folded)
 
 
 def for_labelling(header: Header) -> Design:
@@ -34,6 +37,13 @@ def for_labelling(header: Header) -> Design:
     design = for_verdicts(header)
     labels = {"label": Choices(header.labels)}
     return Design(design.prepared, lambda headings: design.choices(headings) | labels)
+
+
+def _in_the_way(headings: list[str], comments: Collection[str], names: Collection[str]) -> range:
+    """The columns between the comments and their results, if they push the two a screen apart."""
+    end = min(map(headings.index, _results(headings, [*names, "status"])), default=0)
+    start = max((i + 1 for i, each in enumerate(headings[:end]) if each in comments), default=end)
+    return range(start, end) if end - start > _MOST_BETWEEN else range(0)
 
 
 def _with_originals(batch: pa.Table, names: Collection[str]) -> pa.Table:

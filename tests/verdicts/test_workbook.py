@@ -30,6 +30,18 @@ def test_a_classified_workbook_is_ready_to_work_in(trained, sample, tmp_path):
     assert widths[columns["was_predicted"][0].column_letter].hidden
 
 
+@pytest.mark.parametrize(("between", "folded"), [(6, 0), (7, 7)])
+def test_many_columns_between_a_comment_and_its_verdict_are_folded(
+    trained, tmp_path, between, folded
+):
+    rows = pd.DataFrame({"id": [1], "Said": "Rude"} | {f"Q{n}": 5 for n in range(between)})
+    book, columns = written(trained, tmp_path, rows, text="Said")
+    groups = [each for each in book.active.column_dimensions.values() if each.outline_level]
+    closed = [index for each in groups if each.hidden for index in range(each.min, each.max + 1)]
+    assert closed == list(range(3, 3 + folded))
+    assert list(columns)[: len(rows.columns) + 1] == [*rows.columns, "predicted"]
+
+
 @pytest.mark.parametrize("awkward", ['=Good, "mostly"', "long " * 60 + "label"])
 def test_any_label_can_be_in_the_drop_down(sample, tmp_path, awkward):
     graph = graphnlp.train(sample[:60].replace({"label": {"praise": awkward}}))

@@ -156,11 +156,28 @@ def test_on_a_phone_a_failed_correction_is_on_screen(page, aspects):
     page.set_viewport_size(PHONE)
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     page.route("**/correct", lambda route: route.fulfill(**GATEWAY))
+    page.evaluate("scrollTo(0, 2000)")
     page.locator("#actions").get_by_role("button", name="praise").click()
+    expect(page.locator(f"{SELECTED} .said")).to_be_in_viewport(ratio=0.9)
     expect(page.locator("#unsaved")).to_contain_text("Row 72 was not saved")
     expect(page.locator("#unsaved")).to_be_in_viewport(ratio=0.9)
     expect(page.locator("#saved")).to_be_empty()
     assert aspects.lessons == []
+
+
+def test_a_reload_that_a_proxy_fails_does_not_lose_the_file(page):
+    page.route("**/months/*", lambda route: route.fulfill(**GATEWAY), times=1)
+    page.reload()
+    expect(page.locator("#unopened")).to_contain_text("status 502")
+    page.reload()
+    expect(page.locator(f"{SELECTED} .said")).to_have_text(URGENT)
+
+
+def test_a_proxy_that_takes_no_large_file_is_named(visit, client):
+    page = visit(client)
+    page.route("**/months?*", lambda route: route.fulfill(**GATEWAY | {"status": 413}))
+    choose(page, b"text\nRude")
+    expect(page.locator("#unopened")).to_contain_text("takes no file this large")
 
 
 def test_a_proxys_sign_in_page_is_not_downloaded_as_the_workbook(page):

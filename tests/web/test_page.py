@@ -32,6 +32,23 @@ def test_evidence_leads_through_parents_and_children(visit, client):
     expect(page.locator("#current")).to_have_text("rude")
 
 
+def test_evidence_says_what_grammar_did(visit, client):
+    page = visit(client)
+    classify(page, "The nurse was never rude")
+    row = page.locator("#evidence tr", has_text="rude")
+    expect(row).to_contain_text("negated by 'never'")
+
+
+def test_a_bases_counts_are_shown_as_the_bases(visit, serve, trained, sample):
+    own = sample[~sample.text.str.contains("rude", case=False)][:60]
+    page = visit(serve(graphnlp.train(own[["text"]], base=trained)))
+    classify(page, "rude")
+    theirs = f"In the base graph: {trained.family('rude').phrase.counts['complaint']} complaint"
+    expect(page.locator("#evidence td").last).to_contain_text(f"None of yours{theirs}")
+    page.locator("#evidence button").click()
+    expect(page.locator("#family")).to_contain_text(f"None of yours. {theirs}")
+
+
 def test_a_correction_is_stored_and_markup_stays_text(visit, client):
     page, text = visit(client), "Lovely <img src=x> nurses <script>throw 1</script>"
     classify(page, text)
