@@ -1,82 +1,95 @@
-"""Comments a second for each method, from a file on one thread, against its plain pandas oracle.
+"""Each method's rows a second, beside the well-known classifier that is most like it.
 
-    python -m benchmarks.methods CORPORA [--corpus nhs2 sst2] [--oracle-comments 100]
+    python -m benchmarks.methods CORPORA [--corpus nhs2 ratemds] [--rows 2000]
 
-graphnlp starts from raw text. The oracle is given the words, and each side is warmed up first.
+Both sides start from raw text, on one thread, and have met only training comments before.
 """
 
 import argparse
 import tempfile
-import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
+from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
+from sklearn.naive_bayes import MultinomialNB
+from sklearn.neighbors import KNeighborsClassifier, NearestCentroid
+from sklearn.pipeline import make_pipeline
+from threadpoolctl import threadpool_limits
+from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 import graphnlp
-from benchmarks.corpora import Split, load
+from benchmarks.corpora import load
+from benchmarks.peers import FastText
+from benchmarks.speed.workshop import medians, seconds
 from graphnlp._plumbing.jit import compile_kernels
-from graphnlp.methods.registry import METHODS
-from tests.methods.oracle import Oracle, read
 
-_WITHOUT_ORACLE = {"weighted", "llm"}
-_KEYWORDS = ["bad", "poor", "rude", "wait"], ["good", "great", "kind", "help"]
+PEERS = {
+    "weighted": "fastText",
+    "longest-phrase": "naive Bayes",
+    "keywords": "VADER",
+    "max-lr": "naive Bayes",
+    "longest-match": "nearest neighbours",
+    "largest-switch": "nearest neighbours",
+    "transfer": "nearest neighbours",
+    "similarity": "nearest neighbours",
+    "regression": "nearest neighbours",
+    "cosine": "nearest centroid",
+}
+_WARMING_ROWS = 200
 
 
-def per_second(count: int, work: Callable[[], object]) -> float:
-    started = time.perf_counter()
-    work()
-    return count / (time.perf_counter() - started)
-
-
-def compare(graph: graphnlp.Graph, oracle: Oracle, method: str, texts: list[str], few: int) -> Any:
-    """The oracle judges the first `few` texts. So does regression, which fits a model for each."""
-    slow, options = getattr(oracle, method.replace("-", "_")), {}
-    if method == "keywords":
-        options["keywords"] = listed = dict(zip(graph.labels, _KEYWORDS, strict=False))
-        by_stem = pd.Series({word: label for label, words in listed.items() for word in words})
-        slow = partial(slow, listed=by_stem)
-    texts, comments = texts[:few] if method == "regression" else texts, read(graph, texts[:few])
-    choices: dict[str, Any] = {"method": method, "threads": 1, **options}
-    graph.classify(texts[:few], **choices)
-    slow(comments[0])
-
-    predict = per_second(len(texts), lambda: graph.predict(texts, **choices))
-    classify = per_second(len(texts), lambda: graph.classify(texts, **choices))
-    pandas = per_second(len(comments), lambda: list(map(slow, comments)))
-    return {
-        "method": method,
-        "pandas/s": pandas,
-        "predict/s": predict,
-        "classify/s": classify,
-        "predict x": predict / pandas,
-        "classify x": classify / pandas,
+def trained_peers(train: pd.DataFrame) -> dict[str, Callable[[list[str]], object]]:
+    words = partial(TfidfVectorizer, stop_words="english")
+    models = {
+        "fastText": FastText(),
+        "naive Bayes": make_pipeline(CountVectorizer(ngram_range=(1, 2)), MultinomialNB()),
+        "nearest neighbours": make_pipeline(words(), KNeighborsClassifier(10, metric="cosine")),
+        # NearestCentroid makes its training matrix dense, so it gets only the commonest words.
+        "nearest centroid": make_pipeline(words(max_features=2000), NearestCentroid()),
     }
+    vader = SentimentIntensityAnalyzer().polarity_scores
+    peers = {name: each.fit(train["text"], train["label"]).predict for name, each in models.items()}
+    return peers | {"VADER": lambda texts: list(map(vader, texts))}
 
 
-def measure(split: Split, few: int) -> Iterator[Any]:
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "phrases.graph"
-        graphnlp.train(split.train).save(path)
+def measure(train: pd.DataFrame, texts: list[str], path: Path) -> Iterator[dict[str, object]]:
+    graphnlp.train(train[["text", "label"]], graph=path)
+    peers, warming = trained_peers(train), train["text"][:_WARMING_ROWS].tolist()
+
+    def first_pass(method: str) -> float:
         with graphnlp.open(path) as graph:
-            oracle, texts = Oracle(graph), split.test["text"].tolist()
-            for method in METHODS:
-                if method not in _WITHOUT_ORACLE:
-                    yield compare(graph, oracle, method, texts, few)
+            predict = partial(graph.predict, method=method, threads=1)
+            predict(warming)
+            return seconds(partial(predict, texts))
+
+    for method, peer in PEERS.items():
+        ours, theirs = medians(
+            partial(first_pass, method), partial(seconds, partial(peers[peer], texts)), runs=3
+        )
+        yield {
+            "method": method,
+            "rows a second": f"{len(texts) / ours:,.0f}",
+            "peer": peer,
+            "its rows a second": f"{len(texts) / theirs:,.0f}",
+            "ratio": f"{theirs / ours:.2f}",
+        }
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", type=Path, help="the folder of corpora")
-    parser.add_argument("--corpus", nargs="+", default=["nhs2", "sst2"])
-    parser.add_argument("--oracle-comments", type=int, default=100)
+    parser.add_argument("--corpus", nargs="+", default=["nhs2", "ratemds"])
+    parser.add_argument("--rows", type=int, default=2000, help="the most test rows to classify")
     arguments = parser.parse_args()
     compile_kernels()
     for name in arguments.corpus:
-        table = pd.DataFrame(measure(load(arguments.corpora, name), arguments.oracle_comments))
-        print(name, table.to_string(index=False, float_format="{:,.1f}".format), sep="\n")
+        train, test = load(arguments.corpora, name)
+        texts = test["text"].sample(frac=1, random_state=0)[: arguments.rows].tolist()
+        with tempfile.TemporaryDirectory() as folder, threadpool_limits(1):
+            table = pd.DataFrame(measure(train, texts, Path(folder, "phrases.graph")))
+        print(name, table.to_string(index=False), sep="\n", flush=True)
 
 
 if __name__ == "__main__":
