@@ -48,11 +48,11 @@ class Export:
             others = chance.integers(1, self.topics, len(moved))
             topic[moved] = np.where(chance.random(len(moved)) < self.topic_becomes, 0, others)
         label = np.where(complaint, "complaint", "praise")
-        firsts = (np.datetime64("2025-01") + month).astype("datetime64[D]")
+        firsts = (np.datetime64("2025-01") + month.astype("timedelta64[M]")).astype("datetime64[D]")
         return pd.DataFrame(
             {
                 "response": np.arange(len(group)),
-                "day": firsts + chance.integers(28, size=len(group)),
+                "day": firsts + chance.integers(28, size=len(group)).astype("timedelta64[D]"),
                 "group": group.astype(str),
                 "label": label,
                 "topics": topic.astype(str),

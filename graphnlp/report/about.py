@@ -78,7 +78,7 @@ def advice(findings: Findings) -> Iterator[str]:
         yield dates
     if findings.answers.about_dates and not outline.date_order:
         yield "Give --date-order to read the dates that could be either."
-    if ahead := int((rows["day"] > np.datetime64("today") + 1).sum()):
+    if ahead := int((rows["day"] > np.datetime64("today") + np.timedelta64(1, "D")).sum()):
         yield f"Comments dated in the future ({ahead:,}) are reported as dated: check their years."
     if len(findings.answers.files) > 1:
         dated = rows[rows["day"].notna() & (rows["label"] != "")]

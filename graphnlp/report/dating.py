@@ -26,7 +26,7 @@ def dates_of(tables: Sequence[Table], outline: Outline) -> list[Dates]:
         return _from_column(tables, outline.date, outline)
     months = np.array([_month_in(Path(table.name).stem) for table in tables], "datetime64[D]")
     if len(tables) == 1 or np.isnat(months).any():
-        months[:] = np.datetime64("NaT")
+        months[:] = np.datetime64("NaT", "D")
     return [Dates(month.repeat(len(t.rows))) for month, t in zip(months, tables, strict=True)]
 
 
