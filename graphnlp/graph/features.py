@@ -36,7 +36,7 @@ class Scaling(NamedTuple):
     """Other matches are worth nothing."""
 
 
-MULTIPLIERS = {CONCEDED: 0.6, REVERSED: -0.5, SPENT: 0.25, DISTANT: 0.2, MUTED: 0.0, NUMBER: 0.0}
+MULTIPLIERS = {CONCEDED: 0.6, REVERSED: -0.7, SPENT: 0.2, DISTANT: 0.2, MUTED: 0.0, NUMBER: 0.0}
 _EVERY_ROLE = sum(MULTIPLIERS)
 _TOPIC_KINDS = Kind.WORD, Kind.FORM, Kind.PAIR, Kind.QUESTION_WORD, Kind.FEATURE
 
