@@ -18,6 +18,12 @@ def offsets_of(sizes: Ints) -> Ints:
     return offsets
 
 
+def runs(starts: Ints, sizes: Ints) -> Ints:
+    """The numbers from each start, as many as its size, end to end."""
+    offsets = offsets_of(sizes)
+    return np.arange(offsets[-1]) + (starts - offsets[:-1]).repeat(sizes)
+
+
 def with_room(array: Array, rows: int) -> Array:
     """`array`, or a longer copy if it has fewer than `rows` rows. Doubling keeps appends cheap."""
     if rows <= len(array):

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from graphnlp._plumbing.records import as_plain
 from graphnlp.graph.format_1 import upgraded_lesson
 
 
@@ -25,6 +24,8 @@ class Lesson:
     """Those by which the lesson carries over to other comments."""
     corrects_label: bool = True
     """If the graph gives this label by itself, the label does not carry over."""
+    wording: str = ""
+    """A digest of its words, which any other typing of them shares."""
     round: int = 0
     """Which act of teaching this was. The last is the one to undo."""
     earlier: "Lesson | None" = None
@@ -32,7 +33,7 @@ class Lesson:
 
 
 def lessons_to_json(lessons: Iterable[Lesson]) -> str:
-    return json.dumps(list(map(as_plain, lessons)))
+    return json.dumps(list(lessons), default=vars)
 
 
 def lessons_from_json(text: str) -> list[Lesson]:

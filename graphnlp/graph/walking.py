@@ -15,7 +15,7 @@ import numpy as np
 from graphnlp._plumbing.arrays import Floats, Ints
 from graphnlp._plumbing.intrinsics import unsigned
 from graphnlp._plumbing.jit import kernel
-from graphnlp.text.tokens import AS_BLAME, AS_PRAISE, NEGATED, Tokens
+from graphnlp.text.tokens import AS_BLAME, AS_PRAISE, NEGATED, REVERSED, Tokens
 from graphnlp.text.vocabulary import BOUNDARY_WORD, POSITIVE_WORD
 
 LONGEST_PHRASE = 6
@@ -171,10 +171,11 @@ def _start(
         rows[_WORD_ROW, i] = is_word * (word + negated * word_count)
         rows[_FORM_ROW, i] = is_form * (2 * word_count + form + negated * form_count)
     for i in range(len(words)):  # apart, so that the loop above can take many words at a time
-        signs[i] = word_signs[unsigned(known_words[i])]
+        sign = word_signs[unsigned(known_words[i])]
+        signs[i] = sign ^ (sign != 0 and flags[i] & REVERSED != 0)  # the two cues differ in a bit
         if flags[i] & (AS_PRAISE | AS_BLAME):
             side = int(flags[i] & AS_BLAME != 0)
-            rows[_WORD_ROW, i] = POSITIVE_WORD + side
+            rows[_WORD_ROW, i] = signs[i] = POSITIVE_WORD + side
             rows[_FORM_ROW, i] = 2 * word_count + form_count - 2 + side
 
 

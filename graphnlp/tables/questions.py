@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 
 from graphnlp.errors import InputError
 
@@ -50,6 +50,7 @@ _PATTERNS = {
 }
 
 
+@lru_cache(1024)
 def kind_of(question: str) -> str | None:
     """One that asks for both praise and blame is of the kind that asks why."""
     words = _compiled("no opinion").sub("to", plain_question(question))
@@ -65,6 +66,7 @@ def kind_of(question: str) -> str | None:
     return "else" if _compiled("else").search(words) else "why" if asks_why else None
 
 
+@lru_cache(1024)
 def plain_question(question: str) -> str:
     """What is left of it without case or punctuation."""
     return " ".join("".join(c if c.isalnum() else " " for c in question.casefold()).split())

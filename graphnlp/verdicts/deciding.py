@@ -8,14 +8,16 @@ import numpy as np
 from graphnlp._plumbing.arrays import Bools, Floats, Ints
 from graphnlp._plumbing.jit import kernel
 from graphnlp.graph.heads import Head, ranked, softmax
+from graphnlp.graph.lesson import Lesson
 from graphnlp.methods.batch import Batch
 from graphnlp.methods.method import Scores
 from graphnlp.methods.weighted import Weighted
 from graphnlp.text.tokens import MARK
 from graphnlp.text.units import Extent, Units
 from graphnlp.verdicts.flagging import Flagged, Flagger
-from graphnlp.verdicts.lessons import LessonIndex, LessonMatch, TaughtScores
+from graphnlp.verdicts.lessons import LessonIndex, Recalled
 from graphnlp.verdicts.policy import Policy
+from graphnlp.verdicts.taught_scores import TaughtScores
 
 STATUSES = ("ok", "mixed", "no-comment", "no-evidence", "unusable-reply", "other-language")
 OK, MIXED, NO_COMMENT, NO_EVIDENCE, UNUSABLE_REPLY, OTHER_LANGUAGE = range(6)
@@ -60,7 +62,7 @@ class Verdicts:
             method = self.policy.method if head.kind == "label" else Weighted()
             scores = method.score(self.batch, self.units, head)
             if self._recalled:
-                scores = TaughtScores(scores, self._lessons.lessons, self._recalled)
+                scores = TaughtScores(scores, self._lessons, self._recalled)
             choice = ranked(self._ranking(scores))
             self._choices[head.kind, head.name] = Choice(scores, *choice)
         return self._choices[head.kind, head.name]
@@ -81,10 +83,9 @@ class Verdicts:
         for head in self.header.heads:
             if head.words:
                 plain_statuses[self.choice(head).scores.judged] = OK
-        for unit, matches in self._recalled.items():
-            lessons = (self._lessons.lessons[match.lesson] for match in matches)
-            if any(each.label or each.topics is not None or each.ratings for each in lessons):
-                plain_statuses[unit] = OK
+        if recalled := self._recalled:
+            answers = self._lessons.column("answers", _answers)[recalled.lessons]
+            plain_statuses[recalled.units[answers > 0]] = OK
         plain_statuses[self.batch.reader.blank(tokens, units)] = NO_COMMENT
         return plain_statuses
 
@@ -146,7 +147,7 @@ class Verdicts:
         return parts, owners, ranked(log_odds)[0]
 
     @cached_property
-    def _recalled(self) -> dict[int, list[LessonMatch]]:
+    def _recalled(self) -> Recalled | None:
         return self._lessons.recall(self.batch, self.units)
 
     def _ranking(self, scores: Scores) -> Floats:
@@ -158,6 +159,10 @@ class Verdicts:
         likely = softmax(scores.log_odds)[:, positive] >= threshold
         ranking[:, positive] = np.where(likely, np.inf, -np.inf)
         return ranking
+
+
+def _answers(lesson: Lesson) -> bool:
+    return bool(lesson.label or lesson.topics is not None or lesson.ratings)
 
 
 @kernel

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphnlp._plumbing.arrays import Bools, Ints, offsets_of
+from graphnlp._plumbing.arrays import Bools, Ints, runs
 from graphnlp.flags.model import Raised, asks_for_ideas, shipped_model
 from graphnlp.flags.names import FLAGS
 from graphnlp.graph.header import Header
@@ -17,7 +17,7 @@ from graphnlp.methods.method import BETWEEN_QUOTES
 from graphnlp.text.reader import Reader
 from graphnlp.text.texts import Texts
 from graphnlp.text.units import Units
-from graphnlp.verdicts.lessons import LessonMatch
+from graphnlp.verdicts.lessons import Recalled
 
 _ENOUGH_PHRASES = 0.5
 """A comment with this share of a lesson's phrases gets its flags."""
@@ -42,15 +42,14 @@ class Flagger:
     def __init__(self, header: Header, lessons: Sequence[Lesson]) -> None:
         self.names = flag_names(header, lessons)
         self._english, self._lessons = header.settings.english, lessons
+        self._flagging = np.array([bool(lesson.flags) for lesson in lessons], np.bool_)
 
     @cached_property
     def _reader(self) -> Reader:
         """Made when first needed, which `predict` never does."""
         return shipped_model().reader()
 
-    def raised(
-        self, batch: Batch, recalled: Mapping[int, list[LessonMatch]], kinds: Mapping[str, str]
-    ) -> Raised:
+    def raised(self, batch: Batch, recalled: Recalled | None, kinds: Mapping[str, str]) -> Raised:
         """`recalled` are the lessons that bear on each whole text."""
         texts, asked = batch.tokens.texts, asks_for_ideas(batch.inputs.questions, kinds)
         taught, dismissed, ignored = self._taught(batch, recalled)
@@ -74,7 +73,7 @@ class Flagger:
         return shipped_model().raised(self._reader.read(texts), asked)
 
     def _taught(
-        self, batch: Batch, recalled: Mapping[int, list[LessonMatch]]
+        self, batch: Batch, recalled: Recalled | None
     ) -> tuple[dict[tuple[int, int], list[Stretch]], Bools, dict[int, list[Stretch]]]:
         """What raises each text's flags; which are dismissed; and what each flag must ignore.
 
@@ -84,21 +83,23 @@ class Flagger:
         taught: dict[tuple[int, int], list[Stretch]] = defaultdict(list)
         dismissed = np.zeros((len(batch.inputs), len(self.names)), np.bool_)
         ignored, tokens = defaultdict(list), batch.tokens
-        for text, matches in recalled.items():
-            for match in matches:
-                lesson = self._lessons[match.lesson]
-                stretches = [
-                    Stretch(tokens.starts[first], tokens.ends[last], np.nan)
-                    for first, last in match.ranges
-                ]
-                for name, has in lesson.flags.items():
-                    flag = self.names.index(name)
-                    if has and match.share >= _ENOUGH_PHRASES:
-                        taught[text, flag] = stretches
-                    elif not has and match.exact:
-                        taught[text, flag], dismissed[text, flag] = [], True
-                    elif not has and lesson.phrase:
-                        ignored[flag] += stretches
+        if not recalled:
+            return taught, dismissed, ignored
+        for row in np.flatnonzero(self._flagging[recalled.lessons]).tolist():
+            text, match = int(recalled.units[row]), recalled.match(row)
+            lesson = self._lessons[match.lesson]
+            stretches = [
+                Stretch(tokens.starts[first], tokens.ends[last], np.nan)
+                for first, last in match.ranges
+            ]
+            for name, has in lesson.flags.items():
+                flag = self.names.index(name)
+                if has and match.share >= _ENOUGH_PHRASES:
+                    taught[text, flag] = stretches
+                elif not has and match.exact:
+                    taught[text, flag], dismissed[text, flag] = [], True
+                elif not has and lesson.phrase:
+                    ignored[flag] += stretches
         return taught, dismissed, ignored
 
 
@@ -112,7 +113,7 @@ class Flagged:
         openings[within] = batch.tokens.starts[units.starts[within] + 1]
         firsts, lasts = (_owners(openings, at) for at in (raised.starts, raised.ends - 1))
         sizes = np.maximum(lasts - firsts, 0) + 1
-        holders = np.arange(sizes.sum()) + (firsts - offsets_of(sizes)[:-1]).repeat(sizes)
+        holders = runs(firsts, sizes)
         raised = raised.where(np.arange(len(sizes)).repeat(sizes))
         order = np.lexsort((raised.flags, holders))
         self._units, self._raised = holders[order], raised.where(order)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
+from xxhash import xxh3_64_hexdigest
 
 from graphnlp._plumbing.arrays import Floats
 from graphnlp.graph.heads import softmax
@@ -14,7 +15,7 @@ from graphnlp.graph.snapshot import Snapshot
 from graphnlp.methods.batch import Batch
 from graphnlp.methods.weighted import Weighted
 from graphnlp.tables.values import value_key
-from graphnlp.text.tokens import CONCEDED, MUTED, NUMBER, OPINION
+from graphnlp.text.tokens import CONCEDED, MARK, MUTED, NUMBER, OPINION
 from graphnlp.text.units import Units
 
 _LONGEST = 4
@@ -30,8 +31,21 @@ def read_lessons(graph: Snapshot, lessons: Sequence[Lesson]) -> Batch:
 
 
 def with_phrases(graph: Snapshot, lessons: Sequence[Lesson]) -> list[Lesson]:
-    chooser = _Chooser(read_lessons(graph, lessons))
-    return [chooser.completed(text, lesson) for text, lesson in enumerate(lessons)]
+    """And with their wordings."""
+    batch = read_lessons(graph, lessons)
+    chooser = _Chooser(batch)
+    return [
+        chooser.completed(text, each) for text, each in enumerate(with_wordings(batch, lessons))
+    ]
+
+
+def with_wordings(batch: Batch, lessons: Sequence[Lesson]) -> list[Lesson]:
+    """`batch` has read them."""
+    tokens, roots = batch.tokens, batch.reader.words
+    words = np.where(tokens.are(MARK), 0, tokens.words).tolist()
+    texts = (filter(None, words[start:stop]) for start, stop in pairwise(tokens.offsets.tolist()))
+    digests = (xxh3_64_hexdigest(" ".join(map(roots.__getitem__, text)).encode()) for text in texts)
+    return [replace(each, wording=digest) for each, digest in zip(lessons, digests, strict=True)]
 
 
 class _Chooser:

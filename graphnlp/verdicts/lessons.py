@@ -1,26 +1,28 @@
-"""Lessons, laid over any method's judgement. They change no count and no fitted weight."""
+"""Finding the lessons that bear on a comment."""
 
 from collections import defaultdict
+from collections.abc import Callable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
-from graphnlp._plumbing.arrays import Floats, Ints
+from graphnlp._plumbing.arrays import Array, Bools, Ints, offsets_of, runs
 from graphnlp._plumbing.interning import Interner
 from graphnlp.graph.heads import Head
 from graphnlp.graph.lesson import Lesson
 from graphnlp.methods.batch import Batch
-from graphnlp.methods.method import Finding, Range, Reasons, Scores
+from graphnlp.methods.method import Range
+from graphnlp.tables.questions import plain_question
 from graphnlp.tables.values import value_key
 from graphnlp.text.phrase_set import PhraseSet
 from graphnlp.text.reader import Reader
 from graphnlp.text.texts import Texts
 from graphnlp.text.tokens import MARK, NEGATED, REVERSED, Tokens
 from graphnlp.text.units import Units
-from graphnlp.text.vocabulary import cue_name
 
-CERTAINTY = 4.6
-"""The log-odds, about 99 to 1, to which a lesson that matches in full brings its class."""
+_MOST_SHARING = 3
+"""A phrase that was chosen for many lessons carries only the latest of them."""
 
 
 class LessonMatch(NamedTuple):
@@ -29,79 +31,155 @@ class LessonMatch(NamedTuple):
     exact: bool
     share: float
     """How many of the lesson's phrases the unit has; 1 if it has the very same words."""
-    asked: bool
-    """Whether the lesson was for this question in particular."""
     lesson: int
     ranges: list[Range]
+
+
+class Recalled(NamedTuple):
+    """Each unit's `LessonMatch`es as columns, the one that should have the last word last."""
+
+    units: Ints
+    exact: Bools
+    shares: Array
+    lessons: Ints
+    places: Ints
+    """The first and last token of each phrase that was found."""
+    bounds: Ints
+    """Each match's first row of `places`, and its number of rows."""
+
+    def where(self, chosen: Array) -> "Recalled":
+        *columns, places, bounds = self
+        return Recalled(*(column[chosen] for column in columns), places, bounds[chosen])  # type: ignore[call-arg]
+
+    def rows_of(self, unit: int) -> range:
+        return range(*np.searchsorted(self.units, [unit, unit + 1]))
+
+    def match(self, row: int) -> LessonMatch:
+        first, count = self.bounds[row]
+        ranges = _merged(self.places[first : first + count].tolist())
+        return LessonMatch(bool(self.exact[row]), self.shares[row], int(self.lessons[row]), ranges)
+
+
+class _Lists(NamedTuple):
+    """The lessons that go with each key."""
+
+    keys: Interner
+    offsets: Ints
+    lessons: Ints
+
+    @classmethod
+    def of(cls, lists: dict[int, list[int]]) -> "_Lists":
+        sizes = np.array([0, *map(len, lists.values())])
+        lessons = np.fromiter(chain.from_iterable(lists.values()), np.int64)
+        return cls(Interner.of(np.fromiter(lists, np.int64)), offsets_of(sizes), lessons)
+
+    def find(self, keys: Ints) -> tuple[Ints, Ints]:
+        """Each key's place among these, once for each of its lessons; and those lessons."""
+        numbers = self.keys.find(keys)
+        sizes = self.offsets[numbers + 1] - self.offsets[numbers]
+        return np.arange(len(keys)).repeat(sizes), self.lessons[runs(self.offsets[numbers], sizes)]
 
 
 class LessonIndex:
     def __init__(self, lessons: list[Lesson], reader: Reader) -> None:
         self.lessons = lessons
-        self._questions = [cue_name("question", lesson.question) for lesson in lessons]
+        self._columns: dict[object, Array] = {}
+        asked = [each.question for each in lessons]
+        plain = {question: plain_question(question) for question in set(asked)}
+        self._questions = {q: n for n, q in enumerate(dict.fromkeys(["", *plain.values()]))}
+        self._asked = np.array([self._questions[plain[each]] for each in asked], np.int64)
+
         tokens = reader.read(Texts.of([lesson.text for lesson in lessons]))
         self._longest = int(np.diff(tokens.offsets).max(initial=0))
-        self._wordings = Interner.of()
-        self._by_wording = defaultdict(list)
-        numbers = self._wordings.add(Units.of(tokens).fingerprints(tokens, self._longest))
-        for lesson, number in enumerate(numbers.tolist()):
-            self._by_wording[number].append(lesson)
+        by_wording = defaultdict(list)
+        for lesson, key in enumerate(Units.of(tokens).fingerprints(tokens, self._longest).tolist()):
+            by_wording[key].append(lesson)
+        self._by_wording = _Lists.of(by_wording)
 
-        carrying = [set(map(tuple, reader.phrases(lesson.phrases))) for lesson in lessons]
+        read = map(tuple, reader.phrases([p for lesson in lessons for p in lesson.phrases]))
+        carrying = [{next(read) for _ in lesson.phrases} for lesson in lessons]
+        self._sizes = np.array(list(map(len, carrying)), np.int64)
         phrases = sorted(set().union(*carrying))
         self._phrases = PhraseSet(phrases)
-        self._sizes = list(map(len, carrying))
-        self._by_phrase = defaultdict(set)
-        for lesson, (phrase, negated), _ in self._phrases_in(tokens, Units.of(tokens)):
-            if phrases[phrase] in carrying[lesson]:
-                self._by_phrase[phrase, negated].add(lesson)
+        owners, keys, _ = self._phrases_in(tokens, Units.of(tokens))
+        by_phrase: dict[int, dict[int, None]] = defaultdict(dict)
+        for lesson, key in zip(owners.tolist(), keys.tolist(), strict=True):
+            if phrases[key >> 1] in carrying[lesson]:
+                by_phrase[key][lesson] = None
                 if _lists_words(lessons[lesson]):
-                    self._by_phrase[phrase, not negated].add(lesson)
+                    by_phrase[key ^ 1][lesson] = None
+        self._by_phrase = _Lists.of({k: self._latest(list(v)) for k, v in by_phrase.items()})
 
-    def recall(self, batch: Batch, units: Units) -> dict[int, list[LessonMatch]]:
-        """The lessons that bear on each unit, the one that should have the last word last."""
+    def column(self, name: object, cell: Callable[[Lesson], int]) -> Array:
+        """Something about each lesson, worked out once for each `name`."""
+        if name not in self._columns:
+            self._columns[name] = np.array(list(map(cell, self.lessons)), np.int64)
+        return self._columns[name]
+
+    def classes(self, head: Head) -> Ints:
+        """The class that each lesson teaches, or -1."""
+        keys = {value_key(name): number for number, name in enumerate(head.classes)}
+
+        def taught(lesson: Lesson) -> int:
+            if head.kind == "topic":
+                return -1 if lesson.topics is None else int(head.name not in lesson.topics)
+            name = lesson.label if head.kind == "label" else lesson.ratings.get(head.name)
+            return keys.get(value_key(str(name)), -1) if name else -1
+
+        return self.column((head.kind, head.name), taught)
+
+    def recall(self, batch: Batch, units: Units) -> Recalled | None:
+        """The lessons that bear on each unit, if any does."""
         if not self.lessons:
-            return {}
-        tokens, recalled = batch.tokens, defaultdict(list)
-        for (unit, lesson), (exact, share, ranges) in self._matches(tokens, units).items():
-            asked = self._questions[lesson]
-            if asked in ("", cue_name("question", batch.inputs.questions.cell(units.texts[unit]))):
-                recalled[unit].append(LessonMatch(exact, share, bool(asked), lesson, ranges))
-        return {unit: sorted(recalls) for unit, recalls in recalled.items()}
+            return None
+        exact, carried = self._exact(batch.tokens, units), self._carried(batch.tokens, units)
+        pairs = [each.units * len(self.lessons) + each.lessons for each in (carried, exact)]
+        carried = carried.where(~np.isin(*pairs))
+        exact.bounds[:, 0] += len(carried.places)
+        found = Recalled(*map(np.concatenate, zip(carried, exact, strict=True)))
 
-    def _matches(
-        self, tokens: Tokens, units: Units
-    ) -> dict[tuple[int, int], tuple[bool, float, list[Range]]]:
-        carried: dict[tuple[int, int], dict[int, Range]] = defaultdict(dict)
-        for unit, key, found in self._phrases_in(tokens, units):
-            for lesson in self._by_phrase.get(key, ()):
-                carried[unit, lesson].setdefault(key[0], found)
-        matches = {
-            (unit, lesson): (False, len(found) / self._sizes[lesson], _merged([*found.values()]))
-            for (unit, lesson), found in carried.items()
-        }
-        numbers = self._wordings.find(units.fingerprints(tokens, self._longest))
-        for unit in np.flatnonzero(numbers).tolist():
-            own = units.tokens_of(unit)
-            words = own.start + np.flatnonzero(tokens.flags[own] & MARK == 0)
-            for lesson in self._by_wording[numbers[unit]]:
-                matches[unit, lesson] = True, 1.0, [(words[0], words[-1])]
-        return matches
+        questions, codes = batch.inputs.questions
+        numbers = np.zeros(len(questions), np.int64)
+        for code in np.unique(codes).tolist():
+            numbers[code] = self._questions.get(plain_question(questions[code]), 0)
+        asked = self._asked[found.lessons]
+        order = np.lexsort((found.lessons, asked > 0, found.shares, found.exact, found.units))
+        applies = (asked == 0) | (asked == numbers[codes[units.texts[found.units]]])
+        return found.where(order[applies[order]]) if applies.any() else None
 
-    def _phrases_in(
-        self, tokens: Tokens, units: Units
-    ) -> list[tuple[int, tuple[int, bool], Range]]:
-        """Each phrase's unit; which phrase it is and whether it is negated; and where."""
+    def _exact(self, tokens: Tokens, units: Units) -> Recalled:
+        found, lessons = self._by_wording.find(units.fingerprints(tokens, self._longest))
+        words = np.flatnonzero(~tokens.are(MARK)) if len(found) else found
+        firsts = np.searchsorted(words, units.starts[found] + 1)
+        lasts = np.searchsorted(words, units.stops[found]) - 1
+        ones = np.ones(len(found), np.int64)
+        bounds = np.c_[np.arange(len(found)), ones]
+        return Recalled(found, ones > 0, 1.0 * ones, lessons, words[np.c_[firsts, lasts]], bounds)
+
+    def _carried(self, tokens: Tokens, units: Units) -> Recalled:
+        owners, keys, places = self._phrases_in(tokens, units)
+        found, lessons = self._by_phrase.find(keys)
+        pairs, phrases = owners[found] * len(self.lessons) + lessons, keys[found] >> 1
+        order = np.lexsort((phrases, pairs))
+        first_use = np.diff(np.c_[pairs, phrases][order], axis=0, prepend=-1).any(axis=1)
+        order = order[first_use]
+        pairs, firsts, counts = np.unique(pairs[order], return_index=True, return_counts=True)
+        owners, lessons = np.divmod(pairs, len(self.lessons))
+        shares, bounds = counts / self._sizes[lessons], np.c_[firsts, counts]
+        return Recalled(owners, counts < 0, shares, lessons, places[found[order]], bounds)
+
+    def _phrases_in(self, tokens: Tokens, units: Units) -> tuple[Ints, Ints, Ints]:
+        """Each phrase's unit; twice its number, plus 1 if it is negated; and its place."""
         phrases, starts, stops = self._phrases.find(tokens.words)
         owners = np.searchsorted(units.starts, starts) - 1
         negated = (tokens.flags[starts] | tokens.flags[stops - 1]) & (NEGATED | REVERSED) != 0
-        columns = (
-            c[stops <= units.stops[owners]].tolist()
-            for c in (owners, phrases, negated, starts, stops)
-        )
-        return [
-            (u, (p, n), (start, stop - 1)) for u, p, n, start, stop in zip(*columns, strict=True)
-        ]
+        inside = stops <= units.stops[owners]
+        return owners[inside], (2 * phrases + negated)[inside], np.c_[starts, stops - 1][inside]
+
+    def _latest(self, lessons: Sequence[int]) -> list[int]:
+        """Besides those that named the phrase."""
+        chosen = [number for number in lessons if not self.lessons[number].phrase]
+        return sorted(set(lessons) - set(chosen[:-_MOST_SHARING]))
 
 
 def _lists_words(lesson: Lesson) -> bool:
@@ -116,54 +194,3 @@ def _merged(ranges: list[Range]) -> list[Range]:
             first, last = merged[-1][0], max(last, merged.pop()[1])
         merged.append((first, last))
     return merged
-
-
-def _class_taught(lesson: Lesson, head: Head) -> int | None:
-    if head.kind == "topic":
-        return None if lesson.topics is None else int(head.name not in lesson.topics)
-    taught = lesson.label if head.kind == "label" else str(lesson.ratings.get(head.name))
-    keys, key = list(map(value_key, head.classes)), value_key(taught or "")
-    return keys.index(key) if key in keys else None
-
-
-class TaughtScores(Scores):
-    """A lesson closes its share of the gap between the log-odds of its class and certainty."""
-
-    def __init__(
-        self, untaught: Scores, lessons: list[Lesson], recalled: dict[int, list[LessonMatch]]
-    ) -> None:
-        super().__init__(untaught.batch, untaught.units, untaught.head, untaught.log_odds.copy())
-        self._untaught, self.judged, self.unusable = untaught, untaught.judged, untaught.unusable
-        self._pulls: dict[int, list[tuple[int, float, list[Range]]]] = defaultdict(list)
-        for unit, recalls in recalled.items():
-            for recall in recalls:
-                lesson = lessons[recall.lesson]
-                carries = recall.exact or lesson.corrects_label or self.head.kind != "label"
-                if carries and (taught := _class_taught(lesson, self.head)) is not None:
-                    self._pull(unit, taught, recall)
-
-    def ranking(self, log_odds: Floats) -> Floats:
-        return self._untaught.ranking(log_odds)
-
-    def _pull(self, unit: int, taught: int, recall: LessonMatch) -> None:
-        log_odds = self.log_odds[unit]
-        lead = log_odds[taught] - np.delete(log_odds, taught).max()
-        pull = recall.share * max(CERTAINTY - float(lead), 0)
-        log_odds[taught] += pull
-        self._pulls[unit].append((taught, pull, recall.ranges))
-
-    def reasons(self, unit: int, chosen: int, rival: int) -> Reasons:
-        reasons = self._untaught.reasons(unit, chosen, rival)
-        findings = list(reasons.findings)
-        one_each = np.eye(len(self.head.classes), dtype=np.int64)
-        for taught, pull, ranges in self._pulls.get(unit, ()):
-            contribution = pull if taught == chosen else -pull if taught == rival else 0.0
-            counts = one_each[taught] if self.head.kind == "label" else None
-            finding = Finding(ranges, contribution, "lesson", counts)
-            findings.insert(0 if taught == chosen else len(findings), finding)
-        return reasons._replace(findings=findings)
-
-    def quotes(self, chosen: Ints, rivals: Ints) -> Texts:
-        untaught = self._untaught.quotes(chosen, rivals)
-        taught = {unit: self.quote(unit, chosen[unit], rivals[unit]) for unit in self._pulls}
-        return untaught.replacing(taught)

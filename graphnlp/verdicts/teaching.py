@@ -19,7 +19,7 @@ from graphnlp.text.phrase_set import PhraseSet
 from graphnlp.text.units import Units
 from graphnlp.text.vocabulary import cue_name
 from graphnlp.verdicts.flagging import flag_names
-from graphnlp.verdicts.lesson_phrases import read_lessons, with_phrases
+from graphnlp.verdicts.lesson_phrases import read_lessons, with_phrases, with_wordings
 from graphnlp.verdicts.new_classes import Allowed, admitting
 
 
@@ -28,16 +28,18 @@ def with_new_lessons(
 ) -> tuple[list[Lesson], list[Lesson]]:
     """The graph's other lessons, and these. One with the same words and question is amended."""
     old, this_round = graph.lessons, 1 + max((each.round for each in graph.lessons), default=0)
-    batch = read_lessons(graph, [*old, *new])
-    if batch.reader.blank(batch.tokens, Units.of(batch.tokens))[len(old) :].any():
+    if not all(each.wording for each in old):  # format 1 has none
+        old = with_wordings(read_lessons(graph, old), old)
+    batch = read_lessons(graph, new)
+    if batch.reader.blank(batch.tokens, Units.of(batch.tokens)).any():
         raise InputError("A lesson needs a comment with words in it.")
-    keys = _keys(batch, [*old, *new])
-    kept, taught = dict(zip(keys, old, strict=False)), {}
+    kept, taught = dict(zip(map(_key, old), old, strict=True)), {}
     flags, header = flag_names(graph.header, old), graph.header
-    for number, (key, lesson) in enumerate(zip(keys[len(old) :], new, strict=True)):
+    for number, lesson in enumerate(with_wordings(batch, new)):
+        key = _key(lesson)
         try:
             if lesson.phrase:
-                _require_phrase(batch, len(old) + number, lesson.phrase)
+                _require_phrase(batch, number, lesson.phrase)
             lesson = replace(lesson, flags=_spelt(lesson.flags, flags))
             lesson, header = admitting(lesson, header, allow_new=allow_new)
             lesson = replace(checked(lesson, header), round=this_round, earlier=kept.get(key))
@@ -80,9 +82,9 @@ def renumbered(lessons: Sequence[Lesson]) -> list[Lesson]:
 def count_overruled(graph: Snapshot, lessons: Sequence[Lesson]) -> int:
     """How many lessons have a later one with the same words and question, and another label."""
     labelled = [lesson for lesson in lessons if lesson.label]
-    labels = list(zip(_keys(read_lessons(graph, labelled), labelled), labelled, strict=True))
-    last = dict(labels)
-    return sum(lesson.label != last[key].label for key, lesson in labels)
+    labelled = with_wordings(read_lessons(graph, labelled), labelled)
+    last = {_key(lesson): lesson.label for lesson in labelled}
+    return sum(lesson.label != last[_key(lesson)] for lesson in labelled)
 
 
 def with_lessons(graph: PhraseGraph, lessons: Sequence[Lesson]) -> PhraseGraph:
@@ -119,10 +121,9 @@ def still_applying(lessons: Sequence[Lesson], header: Header) -> tuple[list[Less
     return kept, lost
 
 
-def _keys(batch: Batch, lessons: Sequence[Lesson]) -> list[tuple[int, str]]:
-    """Each lesson's words and question, however they were typed."""
-    wordings = Units.of(batch.tokens).fingerprints(batch.tokens, len(batch.tokens)).tolist()
-    return list(zip(wordings, (cue_name("question", e.question) for e in lessons), strict=True))
+def _key(lesson: Lesson) -> tuple[str, str]:
+    """Its words and its question, however they were typed."""
+    return lesson.wording, lesson.question and cue_name("question", lesson.question)
 
 
 def checked(lesson: Lesson, header: Header) -> Lesson:
