@@ -17,6 +17,8 @@ LINE_BREAKS = {"br", "p", "div", "li"}
 UNSEEN = {"script", "style"}
 END = "end-of-file"
 """Our own last tag. A table that is still open there has lost its last rows."""
+PAGE_END = re.compile(r"</html\b", re.I)
+"""The older libxml2 in lxml's Windows wheels reads nothing after this tag, so it never sees one."""
 SPACE = re.compile(r"[ \t\r\n\f]+")
 
 
@@ -27,8 +29,8 @@ def read_web_page(text: io.TextIOWrapper, name: str, wanted: str | None) -> Tabl
     check_length(text, name)
     parser = HTMLParser(target=cast(Any, page := _Page(name)), huge_tree=True)
     parser.feed("<html>")
-    while block := text.read(BLOCK):
-        parser.feed(block)
+    while block := text.read(BLOCK) + text.readline():
+        parser.feed(PAGE_END.sub("</body", block))
     parser.feed(f"<{END}>")
     parser.close()
     found = [sheet for grid in page.grids if (sheet := grid.sheet())]

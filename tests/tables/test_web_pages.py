@@ -42,6 +42,11 @@ def test_titles_and_frames_are_not_tables_to_choose_from(saved, cells):
     assert cells(read_table(saved(page, "export.xls"))) == [["Comment", "ward"], ["Kind", "Elm"]]
 
 
+def test_a_table_after_the_end_of_the_page_is_read(saved, cells):
+    page = f"<html>{table(['March'])}</HTML><html>{table(['text'], ['Kind'])}</html>"
+    assert cells(read_table(saved(page, "export.xls"))) == [["text"], ["Kind"]]
+
+
 def test_several_tables_need_choosing(saved, cells):
     path = saved(table(["text"], ["Kind"]) + table(["text"], ["Slow"]), "export.html")
     with pytest.raises(InputError, match="--sheet one of '1', '2'"):
