@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import SupportsInt
 
 
 @dataclass(frozen=True)
@@ -17,7 +18,7 @@ class RowCounts:
     def used(self) -> int:
         return self.read + self.further - sum(self.set_aside.values())
 
-    def setting_aside(self, reason: str, count: int) -> "RowCounts":
+    def setting_aside(self, reason: str, count: SupportsInt) -> "RowCounts":
         """These counts, with `count` of the used answers set aside as well."""
         return self + RowCounts(0, {reason: int(count)})
 

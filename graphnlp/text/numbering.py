@@ -133,9 +133,9 @@ class Numberer:
             word = unstretched(word)
         if "'" not in word and word not in self._irregular:
             return (word,)
-        parts = english.uncontracted(word) if self._settings.english else word.split("'")
+        pieces = english.uncontracted(word) if self._settings.english else word.split("'")
         abbreviations = self._settings.abbreviations
-        return [form for part in parts for form in abbreviations.get(part, part).split()]
+        return [form for piece in pieces for form in abbreviations.get(piece, piece).split()]
 
     def _corrections(
         self, forms: list[str], roots: list[str], foreign: Container[str]
