@@ -1,5 +1,6 @@
 """The results in a classified file, which a person may have typed, as the graph spells them."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 import pyarrow as pa
@@ -39,11 +40,20 @@ def labels_in(table: Table, column: str, labels: Sequence[str]) -> pa.Array:
 
 
 def names_in(cells: pa.Array, known: Iterable[str]) -> pa.Array:
-    """Names joined by vertical bars, in the order of those known. Others follow, as typed."""
+    """Names joined by vertical bars, in the order of those known. Others follow, as typed.
+
+    Commas and semicolons part names too, where a known name is among the parts but not the whole.
+    """
     spellings = {name_key(name): name for name in known}
 
+    def parted(typed: str) -> list[str]:
+        parts = re.split(r"[,;\n]", typed)
+        is_list = name_key(typed) not in spellings and any(name_key(p) in spellings for p in parts)
+        return parts if is_list else [typed]
+
     def respelt(cell: str) -> str:
-        typed = {name_key(name): tidy(name) for name in cell.split("|") if tidy(name)}
+        names = [name for each in cell.split("|") for name in parted(each)]
+        typed = {name_key(name): tidy(name) for name in names if tidy(name)}
         found = [name for key, name in spellings.items() if key in typed]
         return "|".join(found + [name for key, name in typed.items() if key not in spellings])
 

@@ -74,6 +74,14 @@ def test_only_changed_cells_are_taught_however_the_rows_were_sorted_or_filtered(
     }
 
 
+@pytest.mark.parametrize("typed", ["Staff, pain relief", "Pain relief;Staff", "Staff\nPain relief"])
+def test_topics_may_be_listed_as_people_list_things(graph, tmp_path, typed):
+    month = Classified(graph, tmp_path / "month.xlsx")
+    month.rows.loc[2, "predicted_topics"] = typed
+    graph.teach_file(month.saved())
+    assert set(graph.lessons[0].topics) == {"Staff", "Pain relief"}
+
+
 def test_flags_are_raised_and_dismissed(graph, path):
     month = Classified(graph, path)
     assert month.rows.loc[6, "flags"] != ""

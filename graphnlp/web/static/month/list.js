@@ -11,6 +11,7 @@ import { cellsOf } from "./rows.js";
 
 const PAGE = 50;
 const TYPING_MS = 200;
+const SLOW_MS = 400;
 
 const body = byId("comments").tBodies[0];
 
@@ -56,7 +57,11 @@ export const focusList = () => selectedRow()?.focus({ preventScroll: true });
 
 async function find(at = 0) {
   const request = (finding = counting = chosenQuery());
-  const found = await ask("/find", request);
+  const slow = setTimeout(() => finding === request && (byId("place").textContent = "Finding them…"), SLOW_MS);
+  const found = await ask("/find", request).finally(() => clearTimeout(slow)).catch((error) => {
+    if (comments) showPlace();
+    throw error;
+  });
   if (finding !== request) return;
   showCounts(found);
   [comments, query, place] = [found.comments, request, Math.max(0, Math.min(at, found.comments.length - 1))];
@@ -80,13 +85,18 @@ export async function readPage() {
   if (!same || body.rows.length !== entries.length) body.replaceChildren(...entries.map(() => element("tr", {})));
   entries.forEach((entry, i) => body.rows[i].replaceChildren(...cellsOf(entry, query.topic)));
   shown = { start, entries };
-  byId("place").textContent = entries.length
-    ? `${number(start + 1)} to ${number(start + entries.length)} of ${number(comments.length)}`
-    : "No comment fits these filters.";
+  showPlace();
   byId("earlier").ariaDisabled = start === 0;
   byId("later").ariaDisabled = start + PAGE >= comments.length;
   markSelected();
   if (focused) focusList();
+}
+
+function showPlace() {
+  const { start, entries } = shown;
+  byId("place").textContent = entries.length
+    ? `${number(start + 1)} to ${number(start + entries.length)} of ${number(comments.length)}`
+    : "No comment fits these filters.";
 }
 
 function markSelected() {
