@@ -31,3 +31,16 @@ def with_room(array: Array, rows: int) -> Array:
     longer = np.zeros((max(rows, 2 * len(array)), *array.shape[1:]), array.dtype)
     longer[: len(array)] = array
     return longer
+
+
+class Growing:
+    """An array that is appended to in place, where joining its parts would take twice the room."""
+
+    def __init__(self, dtype: type[np.generic]) -> None:
+        self._bytes, self._dtype = bytearray(), dtype
+
+    def extend(self, more: Array) -> None:
+        self._bytes += np.ascontiguousarray(more, self._dtype).data
+
+    def array(self) -> Array:
+        return np.frombuffer(self._bytes, self._dtype)

@@ -9,12 +9,11 @@ from graphnlp._plumbing.interning import Interner, renumber
 from graphnlp._plumbing.intrinsics import AHEAD, prefetch, unsigned
 from graphnlp._plumbing.jit import kernel
 from graphnlp.errors import InputError
-from graphnlp.graph.walking import WORD_BITS, Kind, Walk, WordNodes, walk
+from graphnlp.graph.walking import WORD_BITS, Kind, WordNodes, walk
 from graphnlp.text.tokens import BOUNDARY, MARK, Tokens
 
 MOST_NODES = 1 << 27
-SMALL_CORPUS = 300_000
-"""Under this many tokens, a pair of words seen in one comment is worth its node."""
+_NEVER_EXTENDED = Kind.AFTER_SIGN, Kind.BEFORE_SIGN, Kind.QUESTION_PAIR
 
 
 class Hierarchy(NamedTuple):
@@ -23,8 +22,8 @@ class Hierarchy(NamedTuple):
     counts: Ints
     """For every node, the comments that match it: by label, then those without one."""
     kinds: Ints
-    walk: Walk
-    """Of the training comments."""
+    phrases: list[Ints]
+    """As in the training comments' `Walk`."""
 
 
 def grow(
@@ -35,16 +34,18 @@ def grow(
     label_count: int,
     *,
     support: int,
+    single_pairs: bool = True,
     inherited: tuple[Ints, Ints] | None = None,
 ) -> Hierarchy:
     """Grow the patterns that at least `support` comments have.
 
+    Triples and longer phrases always need two, and so do pairs unless `single_pairs`.
     `labels` has a number for each comment, or `label_count` where it has no label.
     `inherited` are the steps and kinds of nodes that the hierarchy starts with.
     """
     if nodes.words >= 1 << WORD_BITS:
         raise InputError(f"A graph holds at most {1 << WORD_BITS:,} words. Train on fewer rows.")
-    grower = _Grower(tokens, nodes, labels, label_count + 1, support)
+    grower = _Grower(tokens, nodes, labels, label_count + 1, support, single_pairs)
     if inherited:
         grower.inherit(*inherited)
     found = walk(tokens, cues, nodes, grower.follow, evidence=True)
@@ -67,7 +68,7 @@ def grow(
         np.concatenate(grower.steps),
         counts,
         np.concatenate([word_kinds, *grower.kinds]),
-        found,
+        found.phrases,
     )
 
 
@@ -80,11 +81,17 @@ def count_comments(row: Ints, offsets: Ints, labels: Ints, shape: tuple[int, int
 
 class _Grower:
     def __init__(
-        self, tokens: Tokens, nodes: WordNodes, labels: Ints, columns: int, support: int
+        self,
+        tokens: Tokens,
+        nodes: WordNodes,
+        labels: Ints,
+        columns: int,
+        support: int,
+        single_pairs: bool,
     ) -> None:
         self._offsets, self._labels, self._columns = tokens.offsets, labels, columns
         self._marks, self._boundaries = tokens.are(MARK), tokens.are(BOUNDARY)
-        self._support, self._small = support, len(tokens) < SMALL_CORPUS
+        self._support, self._single_pairs = support, single_pairs
         self._first_node = self._next_node = len(nodes)
         self._length = 1
         self._inherited: Interner | None = None
@@ -100,7 +107,8 @@ class _Grower:
         steps *= self._allowed(kind)[places]
         offsets = np.searchsorted(places, self._offsets.astype(places.dtype))
         if not self._inherited:
-            return self._grown(kind, steps, offsets)
+            grown = self._grown(kind, steps, offsets)
+            return grown[:0] if kind in _NEVER_EXTENDED else grown  # so its row takes no room
         found, shape = self._inherited.find(steps), (len(self._inherited), self._columns)
         self.counts[0] += count_comments(found, offsets, self._labels, shape)[1:]
         grown = self._grown(kind, steps * (found == 0), offsets)
@@ -112,7 +120,7 @@ class _Grower:
         counts = count_comments(found, offsets, self._labels, (len(candidates), self._columns))
         counts[1] = 0
 
-        once_will_do = self._small and kind not in (Kind.TRIPLE, Kind.LONGER)
+        once_will_do = self._single_pairs and kind not in (Kind.TRIPLE, Kind.LONGER)
         support = max(self._support, 1 if once_will_do else 2)
         kept = np.flatnonzero(counts @ np.ones(self._columns, np.int32) >= support)
         numbers = np.zeros(len(candidates), np.int32)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from graphnlp._plumbing.arrays import Ints, offsets_of
+from graphnlp._plumbing.arrays import Ints, runs
 from graphnlp._plumbing.intrinsics import mixed
 from graphnlp._plumbing.jit import kernel
 from graphnlp.graph.growing import Hierarchy
@@ -18,25 +18,24 @@ def name_phrases(
     """Each node's name, its length in words, and its suffix: the phrase less its first word.
 
     Only phrases of words have these. A name is the spelling that most occurrences have, if any.
+    The hierarchy's rows of phrases are used up.
     """
-    walk, size = hierarchy.walk, len(hierarchy.counts)
+    phrases, size = hierarchy.phrases, len(hierarchy.counts)
     counted = hierarchy.counts.any(axis=1)
     votes = np.zeros((size, 3), np.int32)
     spellings = np.zeros(len(tokens), np.int32)
-    lengths, suffixes = np.zeros(size, np.int64), np.zeros(size, np.int32)
-    for length, row in enumerate(walk.phrases, start=1):
+    lengths, suffixes = np.zeros(size, np.int8), np.zeros(size, np.int32)
+    for length, row in enumerate(phrases, start=1):
         _vote(row, tokens.forms, tokens.flags, length, spellings, votes)
         named = np.flatnonzero((votes[:, _PLACE] > 0) & (lengths == 0) & counted)
         lengths[named] = length
         if length > 1:
-            suffixes[named] = walk.phrases[length - 2][votes[named, _PLACE]]
+            suffixes[named] = phrases[length - 2][votes[named, _PLACE]]
 
-    offsets = offsets_of(lengths)
-    spelt = tokens.forms[
-        (votes[:, _PLACE] + 1 - offsets[1:]).repeat(lengths) + np.arange(offsets[-1])
-    ]
+    phrases.clear()  # a large corpus needs the room
+    spelt = tokens.forms[runs(votes[:, _PLACE] + 1 - lengths, lengths)]
     written = Texts.of(forms)
-    starts, ends = written.offsets[spelt], written.offsets[spelt + 1]
+    starts, ends = written.offsets[spelt], written.offsets[1:][spelt]
     return Texts.joining(written.data, starts, ends, lengths, " "), lengths, suffixes
 
 

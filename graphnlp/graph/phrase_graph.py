@@ -117,7 +117,7 @@ class PhraseGraph(Snapshot):
 
     @cached_property
     def _edges(self) -> Interner:
-        return Interner(self.sections["steps"], self.sections["slots"])
+        return edges_in(self.sections)
 
     def _follow(self, kind: Kind, steps: Ints, places: Ints) -> Ints:
         return self._edges.find(steps, first=len(self.word_nodes))
@@ -175,6 +175,10 @@ def texts_sections(name: str, texts: Texts) -> dict[str, Array]:
 def comment_sections(columns: dict[str, Texts]) -> dict[str, Array]:
     parts = [texts_sections(f"comments/{name}", texts) for name, texts in columns.items()]
     return dict(ChainMap(*parts))
+
+
+def edges_in(sections: Sections) -> Interner:
+    return Interner(sections["steps"], sections["slots"])
 
 
 def step_sections(steps: Ints) -> dict[str, Array]:

@@ -19,6 +19,7 @@ from graphnlp.graph.lesson import Lesson, lessons_from_json
 from graphnlp.graph.questions import Questions
 from graphnlp.graph.walking import Matches, WordNodes
 from graphnlp.text.grammar import parser_for
+from graphnlp.text.markers import Markers
 from graphnlp.text.reader import Reader
 from graphnlp.text.tokens import Tokens, without_grammar
 from graphnlp.text.vocabulary import Vocabulary
@@ -33,6 +34,8 @@ WORD_SECTIONS = (
     "signs",
     "opinions",
     "form_words",
+    "pieces",
+    *(f"markers/{name}" for name in Markers._fields),
     "comment_labels",
     "comment_sizes",
 )
@@ -75,13 +78,17 @@ class Snapshot(ABC):
 
     def reader(self, as_spelt: Iterable[str] = ()) -> Reader:
         """One that reads text as this graph's comments were read."""
-        return Reader(self.header.settings, self.vocabulary, as_spelt=as_spelt, parse=self._parse)
+        known = self.sections.get("pieces")
+        return Reader(
+            self.header.settings, self.vocabulary, as_spelt=as_spelt, parse=self._parse, known=known
+        )
 
     @cached_property
     def _parse(self) -> Callable[[Tokens], Tokens]:
         if not self.header.grammar:
             return without_grammar
-        return parser_for(self.header.grammar, self.vocabulary.forms, self.sections["opinions"])
+        markers = Markers(*(self.sections[f"markers/{name}"] for name in Markers._fields))
+        return parser_for(markers, self.sections["opinions"])
 
     @property
     def comment_labels(self) -> Ints:
@@ -135,6 +142,12 @@ class Snapshot(ABC):
 
 def text_section(text: str) -> Array:
     return np.frombuffer(text.encode(), np.uint8)
+
+
+def marker_sections(markers: Markers | None) -> dict[str, Array]:
+    return (
+        {f"markers/{name}": table for name, table in markers._asdict().items()} if markers else {}
+    )
 
 
 def vocabulary_sections(vocabulary: Vocabulary) -> dict[str, Array]:

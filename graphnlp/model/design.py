@@ -5,13 +5,13 @@ from typing import Self
 
 import numpy as np
 
-from graphnlp._plumbing.arrays import Floats, Ints, offsets_of
+from graphnlp._plumbing.arrays import Floats, Growing, Ints, offsets_of
+from graphnlp._plumbing.interning import Interner
 from graphnlp._plumbing.intrinsics import unsigned
 from graphnlp._plumbing.jit import kernel
-from graphnlp._plumbing.threads import in_parallel
+from graphnlp._plumbing.threads import in_parallel, streamed
 from graphnlp.graph.features import Features, Scaling, features_of
-from graphnlp.graph.growing import Hierarchy
-from graphnlp.graph.walking import Kind, WordNodes, parts_of
+from graphnlp.graph.walking import Kind, WordNodes, parts_of, walk
 from graphnlp.model.lexicon import Lexicon
 from graphnlp.text.texts import blocks
 from graphnlp.text.tokens import Tokens
@@ -69,17 +69,25 @@ class Design:
         )
 
 
-def matrix_of(hierarchy: Hierarchy, tokens: Tokens, scaling: Scaling) -> Features:
-    size = int(np.count_nonzero(hierarchy.kinds != Kind.LONGER))
-    reviews, most = Units.of(tokens), np.count_nonzero(hierarchy.walk.weighted)
-    nodes, values = np.empty(most, np.uint32), np.empty(most, np.float32)
-    sizes, filled = [], 0
-    for rows in blocks(tokens.offsets, _BLOCK_TOKENS):
-        found, _ = features_of(hierarchy.walk, tokens, reviews.take(rows), size, scaling)
+def matrix_of(
+    tokens: Tokens, cues: Ints, words: WordNodes, edges: Interner, scaling: Scaling
+) -> Features:
+    """The comments are walked again, a block at a time, as a whole walk takes as much room."""
+
+    def follow(kind: Kind, steps: Ints, places: Ints) -> Ints:
+        return edges.find(steps, first=len(words))
+
+    def features(rows: slice) -> Features:
+        part = tokens.part(rows)
+        found = walk(part, cues[:, rows], words, follow, evidence=False)
+        return features_of(found, part, Units.of(part), len(words) + len(edges), scaling)[0]
+
+    nodes, values, sizes = Growing(np.uint32), Growing(np.float32), []
+    for found in streamed(features, blocks(tokens.offsets, _BLOCK_TOKENS), None):
         sizes.append(np.diff(found.offsets))
-        entries = slice(filled, filled := filled + len(found.nodes))
-        nodes[entries], values[entries] = found.nodes, found.values
-    return Features(nodes[:filled], values[:filled], offsets_of(np.concatenate(sizes)))
+        nodes.extend(found.nodes)
+        values.extend(found.values)
+    return Features(nodes.array(), values.array(), offsets_of(np.concatenate(sizes)))
 
 
 def _summed(matrix: Features, words: WordNodes, table: Floats) -> tuple[Floats, Floats]:

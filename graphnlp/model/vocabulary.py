@@ -4,20 +4,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphnlp._plumbing.arrays import Array, Bools, Ints, offsets_of
+from graphnlp._plumbing.arrays import Array, Bools, Growing, Ints, offsets_of
 from graphnlp._plumbing.interning import renumber
-from graphnlp._plumbing.threads import in_parallel
+from graphnlp._plumbing.threads import streamed
 from graphnlp.graph.growing import count_comments
 from graphnlp.graph.snapshot import Snapshot
-from graphnlp.model.lexicon import general_forms
-from graphnlp.text.markers import marker_forms
 from graphnlp.text.reader import Reader
 from graphnlp.text.settings import TextSettings
 from graphnlp.text.texts import Texts, blocks
 from graphnlp.text.tokens import Tokens
 from graphnlp.text.units import Units
 from graphnlp.text.vocabulary import NEGATIVE_WORD, POSITIVE_WORD, STAND_INS, Vocabulary
-from graphnlp.text.word_lists import WordLists
 
 _BLOCK_BYTES = 1 << 19
 _FREQUENT = 2
@@ -31,26 +28,28 @@ class Reading(NamedTuple):
     cues: Ints
     vocabulary: Vocabulary
     form_words: Ints
+    pieces: Ints
+    """As a `Reader` takes them."""
 
 
 def read_comments(
     texts: Texts,
     cues: list[tuple[list[str], Ints]],
     settings: TextSettings,
-    grammar: WordLists,
+    general: list[str],
     *,
     support: int,
     inherited: Snapshot | None,
 ) -> Reading:
     """`cues` are each cue column's distinct names, and each comment's place among them.
 
-    A word is kept if `support` comments have it, or if it is a general word or an inherited one.
+    A word is kept if `support` comments have it, or if it is `general` or inherited.
     """
     reader = Reader(settings, Vocabulary(), parse=lambda tokens: tokens)
     answered, offsets, words, forms, flags = _read_all(reader, texts)
     cue_words = np.array([np.array(reader.words.number_all(names))[at] for names, at in cues])
     cue_words = cue_words[:, answered]
-    general = reader.read(Texts.of([*general_forms(settings), *marker_forms(grammar)]))
+    always = reader.read(Texts.of(general))
 
     theirs = inherited.vocabulary if inherited else Vocabulary()
     their_words = np.array(reader.words.number_all(theirs.words))
@@ -62,10 +61,10 @@ def read_comments(
     for counts in word_counts, form_counts:
         counts[counts < support] = 0
     kept_words, new_words = _ranked(
-        reader.words, word_counts, np.r_[general.words, their_words], Vocabulary().words
+        reader.words, word_counts, np.r_[always.words, their_words], Vocabulary().words
     )
     kept_forms, new_forms = _ranked(
-        reader.forms, form_counts, np.r_[general.forms, their_forms], Vocabulary().forms
+        reader.forms, form_counts, np.r_[always.forms, their_forms], Vocabulary().forms
     )
     frequent = kept_forms[len(Vocabulary().forms) :][: (form_counts[2:] >= _FREQUENT).sum()]
 
@@ -75,9 +74,10 @@ def read_comments(
     if inherited:
         roots = their_words[inherited.sections["form_words"][: len(their_forms)]]
         form_words[new_forms[their_forms]] = new_words[roots]
-    form_words[new_forms[general.forms]] = new_words[general.words]
+    form_words[new_forms[always.forms]] = new_words[always.words]
     form_words[forms] = words
     form_words[0] = 0
+    pieces = reader.plain_pieces(kept_forms, new_words, new_forms)
     nowhere = np.empty(0, np.int32)  # training quotes nothing, so it keeps no offsets into text
     return Reading(
         answered,
@@ -87,6 +87,7 @@ def read_comments(
             kept_words, kept_forms + STAND_INS, list(dict.fromkeys(frequent + theirs.frequent))
         ),
         np.append(form_words, np.int32([POSITIVE_WORD, NEGATIVE_WORD])),
+        pieces,
     )
 
 
@@ -98,8 +99,11 @@ def _read_all(reader: Reader, texts: Texts) -> tuple[Bools, Ints, Ints, Ints, In
         columns = (column[kept] for column in (tokens.words, tokens.forms, tokens.flags))
         return answered, sizes[answered], *columns
 
-    parts = in_parallel(read, blocks(texts.offsets, _BLOCK_BYTES))
-    answered, sizes, words, forms, flags = map(np.concatenate, zip(*parts, strict=True))
+    columns = [Growing(dtype) for dtype in (np.bool_, np.int64, np.int32, np.int32, np.int32)]
+    for parts in streamed(read, blocks(texts.offsets, _BLOCK_BYTES), None):
+        for column, part in zip(columns, parts, strict=True):
+            column.extend(part)
+    answered, sizes, words, forms, flags = (column.array() for column in columns)
     return answered, offsets_of(sizes), words, forms, flags
 
 

@@ -6,7 +6,6 @@ weight, so a verdict is still a sum over matches.
 
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import count
 
 import numpy as np
 
@@ -39,7 +38,6 @@ from graphnlp.text.tokens import (
     STOP_WORD,
     Tokens,
 )
-from graphnlp.text.word_lists import WordLists
 
 _ENDS_PART = ENDS_CLAUSE | AND
 _REACH, _LONG_REACH = 5, 24
@@ -47,16 +45,14 @@ _REACH, _LONG_REACH = 5, 24
 _NEGATED_REACH, _GAP = 5, 3
 
 
-def parser_for(lists: WordLists, forms: list[str], opinions: Ints) -> Callable[[Tokens], Tokens]:
-    """What flags tokens in place, for a graph with these markers, forms and forms' opinions."""
-    numbers = dict(zip(forms, count()))
-    markers, asking = Markers.of(lists, numbers), np.array([numbers.get(m, -1) for m in "?:"])
+def parser_for(markers: Markers, opinions: Ints) -> Callable[[Tokens], Tokens]:
+    """What flags tokens in place, for a graph with these markers and these forms' opinions."""
     opinions = np.append(POSITIVE * (opinions > 0) + NEGATIVE * (opinions < 0), 0).astype(np.int32)
 
     def parse(tokens: Tokens) -> Tokens:
         starts, causes = markers.flag(tokens), np.zeros(len(tokens), np.int32)
         _prepare(tokens.forms, opinions, tokens.flags)
-        _apply(tokens.flags, tokens.forms, tokens.offsets, starts, asking, causes)
+        _apply(tokens.flags, tokens.forms, tokens.offsets, starts, markers.asking, causes)
         return replace(tokens, causes=causes)
 
     return parse

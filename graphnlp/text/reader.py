@@ -21,7 +21,7 @@ from graphnlp.text.tokens import BOUNDARY, MARK, RESPELT, TITLE, Tokens, without
 from graphnlp.text.units import Units
 from graphnlp.text.vocabulary import BOUNDARY_WORD, Vocabulary
 
-_WORD, _FORM, _FLAGS, _START, _END = range(5)
+_WORD, _FORM, _FLAGS, _START, _END, _HASH = range(6)
 _LOWER_A = ord("a")
 _LONGEST_PLACEHOLDER = max(len(text.split()) for text in english.PLACEHOLDERS)
 
@@ -36,8 +36,13 @@ class Reader:
         *,
         as_spelt: Iterable[str] = (),
         parse: Callable[[Tokens], Tokens] = without_grammar,
+        known: Ints | None = None,
     ) -> None:
-        """The words of `as_spelt` are never respelt, though the vocabulary may lack them."""
+        """The words of `as_spelt` are never respelt, though the vocabulary may lack them.
+
+        `known` is what `plain_pieces` gave for this vocabulary. Those need no cleaning.
+        """
+        self._known = known if known is not None and known.size else np.full((_HASH + 1, 1), -1)
         self._parse: Callable[[Tokens], Tokens] = lambda tokens: tokens
         self._numberer = Numberer(settings, vocabulary)
         self.words, self.forms = self._numberer.words, self._numberer.forms
@@ -68,12 +73,7 @@ class Reader:
                 f"A comment is over the limit of {LONGEST_COMMENT:,} bytes. Split it into parts."
             )
         pieces = scan(texts)
-        numbers = self._pieces.find(pieces.hashes)
-        if not numbers.all():
-            unread = np.flatnonzero(numbers == 0)
-            with self._learning:
-                numbers[unread] = self._learn(pieces, unread)
-        tokens = self._assembled(texts, pieces, numbers)
+        tokens = self._assembled(texts, pieces, self._numbered(pieces))
         if self._synonyms:
             tokens = self._synonyms.replace(tokens)
         return self._parse(tokens)
@@ -88,22 +88,50 @@ class Reader:
         """Which units say nothing: they have no words, or are a survey tool's placeholder."""
         return self._blanks.find(units.fingerprints(tokens, _LONGEST_PLACEHOLDER)) > 0
 
+    def plain_pieces(self, forms: list[str], new_words: Ints, new_forms: Ints) -> Ints:
+        """Those of these forms that are read as they stand, in a vocabulary's numbers.
+
+        Each has a column, in order of hash: its entry, and then its hash.
+        """
+        pieces = scan(Texts.of([form for form in forms if form.isalpha() and form.isascii()]))
+        numbers = self._numbered(pieces)
+        firsts, stops = self._first_entries[numbers], self._first_entries[numbers + 1]
+        table = np.vstack([self._entries.take(firsts, axis=0, mode="clip").T, pieces.hashes])
+        for row, new in (_WORD, new_words), (_FORM, new_forms):
+            table[row] = np.append(new, 0).take(table[row], mode="clip")
+        table = table[:, (stops == firsts + 1) & (table[_WORD] > 0) & (table[_FORM] > 0)]
+        return np.ascontiguousarray(table[:, np.argsort(table[_HASH])])
+
+    def _numbered(self, pieces: Pieces) -> Ints:
+        numbers = self._pieces.find(pieces.hashes)
+        if not numbers.all():
+            unread = np.flatnonzero(numbers == 0)
+            with self._learning:
+                numbers[unread] = self._learn(pieces, unread)
+        return numbers
+
     def _learn(self, pieces: Pieces, unread: Ints) -> Ints:
         hashes, first = np.unique(pieces.hashes[unread], return_index=True)
         new = self._pieces.find(hashes) == 0  # another thread may have got here first
-        places, data = unread[first[new]], pieces.lower.data
+        hashes, places = hashes[new], unread[first[new]]
+        stored = self._known.take(np.searchsorted(self._known[_HASH], hashes), axis=1, mode="clip")
+        plain = stored[_HASH] == hashes
+        places, data = places[~plain], pieces.lower.data
         spans = map(slice, pieces.starts[places].tolist(), pieces.ends[places].tolist())
         typed = b" ".join(map(data.__getitem__, spans)).decode(errors="replace")
         sizes, columns = self._numberer.number(typed.split(" ") if typed else [])
+        sizes = [1] * int(plain.sum()) + sizes
 
         # Entries go in before their pieces do, because other threads read without the lock.
         known = len(self._pieces)
         bounds = self._first_entries[known] + offsets_of(np.array(sizes, np.int64))
         self._entries = with_room(self._entries, bounds[-1])
-        self._entries[bounds[0] : bounds[-1]] = np.array(columns, np.int32).T
+        self._entries[bounds[0] : bounds[-1]] = np.hstack(
+            [stored[:_HASH, plain], np.array(columns, np.int64)]
+        ).T
         self._first_entries = with_room(self._first_entries, known + len(bounds))
         self._first_entries[known : known + len(bounds)] = bounds
-        self._pieces.add(hashes[new])
+        self._pieces.add(np.r_[hashes[plain], hashes[~plain]])
         return self._pieces.find(pieces.hashes[unread])
 
     def _assembled(self, texts: Texts, pieces: Pieces, numbers: Ints) -> Tokens:

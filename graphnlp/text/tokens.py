@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Self
 
 from graphnlp._plumbing.arrays import Bools, Ints
 from graphnlp._plumbing.jit import kernel
@@ -48,6 +49,13 @@ class Tokens:
 
     def __len__(self) -> int:
         return len(self.words)
+
+    def part(self, rows: slice) -> Self:
+        """Those of a run of the texts, without their `causes`."""
+        offsets = self.offsets[rows.start : rows.stop + 1]
+        own = slice(offsets[0], offsets[-1])
+        columns = (c[own] for c in (self.words, self.forms, self.flags, self.starts, self.ends))
+        return type(self)(self.texts, offsets - offsets[0], *columns)
 
     def are(self, flags: int) -> Bools:
         """Which tokens have any of these flags."""

@@ -67,7 +67,7 @@ def test_a_phrase_is_named_as_most_people_wrote_it():
 
 
 def test_a_large_corpus_needs_two_comments_for_a_pair(monkeypatch):
-    monkeypatch.setattr(growing, "SMALL_CORPUS", 0)
+    monkeypatch.setattr("graphnlp.model.training_set._SMALL_CORPUS", 0)
     graph = grown(["warm tea", "warm tea", "cold tea"])
     assert {name for name in phrases_of(graph) if " " in name} == {"warm tea"}
 
