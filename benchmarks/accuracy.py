@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks import aspect_accuracy, label_accuracy, text_accuracy
+from benchmarks import aspect_accuracy, label_accuracy, starter_accuracy, text_accuracy
 from benchmarks.corpora import Split, load
 
 Row = dict[str, object]
@@ -27,6 +27,11 @@ def parts(limit: int | None) -> dict[str, Part]:
             "Test error, %",
             ("nhs2", "nhs1", "ratemds", "sst2", "mr", "rt2k", "imdb"),
             label_accuracy.errors,
+        ),
+        "starter": Part(
+            "From the starter: test error, % (ECE)",
+            ("nhs2", "nhs1", "ratemds"),
+            starter_accuracy.without_labels,
         ),
         "few-labels": Part("Macro F1 from few labels, %", ("nhs2",), label_accuracy.few_labels),
         "corrections": Part("Twenty corrections", ("nhs2",), label_accuracy.corrections),

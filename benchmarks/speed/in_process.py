@@ -75,3 +75,19 @@ def latency(workshop):
     teach = [seconds(partial(graph.teach, text, label, asked)) for text, asked, label in rows[:20]]
     yield f"explain {statistics.median(explain) * 1e3:.2f} ms"
     yield f"teach {statistics.median(teach) * 1e3:.0f} ms"
+
+
+def lessons(workshop):
+    """An nhs2 graph is taught doctor reviews, which it often gets wrong."""
+    graph = graphnlp.open(shutil.copy(workshop.graph("nhs2"), workshop.folder / "taught.graph"))
+    reviews, timings = workshop.split("ratemds"), []
+    rows = reviews.train[reviews.train["text"].str.contains(" the ")]
+    compile_kernels()
+    for count in 10, 10_000:
+        graph.teach_file(rows[["text", "label"]][:count])
+        teach = [seconds(partial(graph.teach, f"Knife happy {n}", "complaint")) for n in range(5)]
+        work = partial(graph.predict, reviews.test["text"], threads=1)
+        timings.append([statistics.median(teach), min(seconds(work) for _ in range(4))])
+    (teach_few, predict_few), (teach_many, predict_many) = timings
+    yield f"teach {teach_few * 1e3:.0f} ms among 10, {teach_many * 1e3:.0f} ms among 10,000"
+    yield f"predict {predict_many / predict_few:.1f}x as long among 10,000"

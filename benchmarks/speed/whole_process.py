@@ -25,11 +25,12 @@ def run(*command):
 
 def start(workshop):
     comment = "The doctor took a long time to talk to me, and the recepshunist wasn’t kind"
-    ours = GRAPHNLP, "classify", comment, "--graph", workshop.graph("ratemds")
     bare = sys.executable, "-c", "import numpy, typer"
-    timers = [partial(seconds, partial(subprocess.check_output, each)) for each in (ours, bare)]
-    ours, bare = medians(*timers, runs=15)
-    yield f"{ours * 1e3:.0f} ms, {ours / bare:.2f}x importing numpy and typer"
+    for graph in workshop.graph("ratemds"), Path("starter"):
+        commands = (GRAPHNLP, "classify", comment, "--graph", graph), bare
+        timers = [partial(seconds, partial(subprocess.check_output, each)) for each in commands]
+        ours, theirs = medians(*timers, runs=15)
+        yield f"{graph.stem}: {ours * 1e3:.0f} ms, {ours / theirs:.2f}x importing numpy and typer"
 
 
 def classify_file(workshop):
@@ -73,8 +74,24 @@ def scale(workshop):
         yield f"{rows:,} generated reviews: {elapsed:.0f} s, {memory:,.0f} MB"
 
 
-def _train(workshop, source):
-    return run(GRAPHNLP, "train", source, "--replace", "--graph", workshop.folder / "timed.graph")
+def adapt(workshop):
+    rows = workshop.split("ratemds").train[["text"]][:10_000]
+    source = workshop.csv("unlabelled", lambda: rows)
+    elapsed, memory = min(_train(workshop, source, "--base", "starter") for _ in range(2))
+    yield f"10,000 reviews: {elapsed:.1f} s, {memory:,.0f} MB"
+
+
+def many_labels(workshop):
+    rows = workshop.split("nhs1").train[["text"]][:5_000]
+    source = workshop.csv("labels", lambda: rows.assign(label=np.arange(len(rows)) % 200))
+    elapsed, _ = _train(workshop, source)
+    size = (workshop.folder / "timed.graph").stat().st_size
+    yield f"200 labels on 5,000 rows: {elapsed:.1f} s, a file of {size / 1e6:.0f} MB"
+
+
+def _train(workshop, source, *options):
+    graph = workshop.folder / "timed.graph"
+    return run(GRAPHNLP, "train", source, "--replace", "--graph", graph, *options)
 
 
 def _repeated(rows, count):
