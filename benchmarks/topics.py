@@ -1,8 +1,8 @@
-"""Topics made from three words, and hidden topics found again, on nhs2-topics.
+"""Topics on nhs2-topics: made from three words, hidden and found again, and with the starter.
 
-    python -m benchmarks.topics CORPORA [--on train]
+    python -m benchmarks.topics CORPORA [--on train] [--only add | discover | starter | base]
 
-No graph here is shown the topics that it is scored on. topic-words.csv has three words for each
+Only `base` shows a graph the topics that it is scored on. topic-words.csv has three words for each
 topic with 30 training comments, model-written from the topics' names before anything was measured.
 """
 
@@ -27,6 +27,29 @@ HIDDEN = [
     "Food & drink provision & facilities",
     "Supplying & understanding medication",
 ]
+COUNTERPARTS = {
+    "Activities": ["Activities & access to fresh air"],
+    "Appointments": ["Appointment arrangements"],
+    "Cleanliness": ["Cleanliness, tidiness & infection control"],
+    "Contact": ["Contacting services"],
+    "Coordination": ["Referals & continuity of care", "Staff continuity"],
+    "Family": ["Interaction with family/ carers"],
+    "Food": ["Food & drink provision & facilities"],
+    "Information": [
+        "Information directly from staff during care",
+        "Being kept informed, clarity & consistency of information",
+        "Information provision & guidance",
+    ],
+    "Listening": ["Staff listening, understanding & involving patients"],
+    "Medication": ["Supplying & understanding medication"],
+    "Staff manner": ["Staff manner & personal attributes"],
+    "Staffing": ["Number & deployment of staff"],
+    "Surroundings": ["Environment & Facilities"],
+    "Travel": ["Transport to/ from services"],
+    "Treatment": ["Impact of treatment/ care", "Diagnosis & triage", "Competence & training"],
+    "Waiting": ["Timeliness of care"],
+}
+"""For topics of the starter's, those of the corpus that together mean the same."""
 PURITY = 0.5
 """A theme finds a hidden topic again if this share of its comments had been given that topic."""
 
@@ -36,7 +59,9 @@ def from_words(train: pd.DataFrame, scored: pd.DataFrame) -> pd.DataFrame:
     graph = graphnlp.train(train.drop(columns="topics"), context="question")
     for topic, words in WORDS.items():
         graph.add_topic(topic, words)
-    ours = _ticks(graph.classify(scored["text"], scored["question"])["predicted_topics"])
+    verdicts = graph.classify(scored["text"], scored["question"])
+    answered = verdicts["status"] != "no-comment"  # or a search would find "Did not answer"
+    scored, ours = scored[answered], _ticks(verdicts["predicted_topics"][answered])
     found = {
         "whole words": _search(scored["text"], r"\b(?:{})\b"),
         "parts of words": _search(scored["text"], "{}"),
@@ -57,7 +82,7 @@ def found_again(train: pd.DataFrame, scored: pd.DataFrame, topic: str) -> dict:
     others = train["topics"].map(lambda cell: "|".join(t for t in cell.split("|") if t != topic))
     graph = graphnlp.train(train.assign(topics=others), context="question", topics="topics")
     themes = graph.discover_topics(None if scored is train else scored).themes
-    bare = (graph.classify(scored["text"], scored["question"])["predicted_topics"] == "").to_numpy()
+    bare = (_predicted(graph, scored) == "").to_numpy()
     truth = _ticks(scored["topics"])[topic].to_numpy()
     rows = []
     for rank, theme in enumerate(themes, start=1):
@@ -72,6 +97,26 @@ def found_again(train: pd.DataFrame, scored: pd.DataFrame, topic: str) -> dict:
         "recall": right / np.sum(truth & bare),
         "words": words,
     }
+
+
+def with_the_starter(scored: pd.DataFrame) -> pd.Series:
+    """The untouched starter's F1 on each of its topics that has a counterpart."""
+    ticks = _ticks(scored["topics"])
+    truth = pd.DataFrame({own: ticks[theirs].any(axis=1) for own, theirs in COUNTERPARTS.items()})
+    found = _predicted(graphnlp.open("starter"), scored).str.get_dummies("|")[truth.columns] > 0
+    scores = {t: topic_f1(truth[[t]].to_numpy(), found[[t]].to_numpy())[0] for t in truth}
+    macro, micro = topic_f1(truth.to_numpy(), found.to_numpy())
+    return pd.Series(scores | {"macro F1": macro, "micro F1": micro})
+
+
+def supervised(train: pd.DataFrame, scored: pd.DataFrame, base: str | None) -> tuple[float, float]:
+    """Macro and micro F1 of a graph that was trained on the topics."""
+    graph = graphnlp.train(train, context="question", topics="topics", base=base)
+    return topic_f1(*(_ticks(c).to_numpy() for c in (scored["topics"], _predicted(graph, scored))))
+
+
+def _predicted(graph: graphnlp.Graph, rows: pd.DataFrame) -> pd.Series:
+    return graph.classify(rows["text"], rows["question"])["predicted_topics"]
 
 
 def _ticks(cells: pd.Series) -> pd.DataFrame:
@@ -100,17 +145,23 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", type=Path, help="the folder that holds nhs2-topics.*.csv")
     parser.add_argument("--on", choices=Split._fields, default="test", help="the file to score on")
-    parser.add_argument("--only", choices=["add", "discover"])
+    parser.add_argument("--only", choices=["add", "discover", "starter", "base"])
     arguments = parser.parse_args()
     split = load(arguments.corpora, "nhs2-topics", labelled=False)
     scored = getattr(split, arguments.on)
-    if arguments.only != "discover":
+    if arguments.only in (None, "add"):
         scores = from_words(split.train, scored)
         scores.loc["macro F1"] = scores.mean()
         print(scores.round(3).to_string(), end="\n\n", flush=True)
-    if arguments.only != "add":
+    if arguments.only in (None, "discover"):
         rows = [found_again(split.train, scored, topic) for topic in HIDDEN]
-        print(pd.DataFrame(rows).round(2).to_string(index=False))
+        print(pd.DataFrame(rows).round(2).to_string(index=False), end="\n\n", flush=True)
+    if arguments.only in (None, "starter"):
+        print(with_the_starter(scored).round(3).to_string(), end="\n\n", flush=True)
+    if arguments.only in (None, "base"):
+        for base in None, "starter":
+            macro, micro = supervised(split.train, scored, base)
+            print(f"base {base}: macro F1 {macro:.3f}, micro F1 {micro:.3f}", flush=True)
 
 
 if __name__ == "__main__":

@@ -10,15 +10,16 @@ from graphnlp._plumbing.arrays import Bools, Floats, Ints
 from graphnlp._plumbing.progress import Progress, unseen
 from graphnlp.aspects.terms import Term, Uses, phrases_around, spelling, terms_in
 from graphnlp.errors import InputError
-from graphnlp.model.word_space import MOST_COMMENTS, WordSpace
+from graphnlp.model.word_space import FEWEST_COMMENTS, MOST_COMMENTS, WordSpace
 from graphnlp.text.settings import TextSettings, text_settings
+from graphnlp.verdicts.topic_hints import hints_for
 
 _SUPPORT = 5
 """A keyword is in at least this many reviews."""
-_COMMONNESS = 0.06
+_COMMONNESS = 0.04
 """What a keyword gains in relatedness for being e times as common."""
-_FEWEST_COMMENTS, _MOST_TERMS = 3, 6
-_SAME_THEME, _NOT_A_NOUN = 1.0, 0.6
+_MOST_TERMS = 6
+_SAME_THEME, _NO_SUBJECT, _LIKELY_SUBJECT = 0.9, 0.4, 0.5
 _OTHERS = 0.1
 """What a comment counts for in choosing themes, where a complaint counts for 1."""
 
@@ -84,13 +85,13 @@ def discover_themes(
     weights, unclaimed = np.where(complaints, 1, _OTHERS), wanted.copy()
 
     def claim(term: Term) -> float:
-        rows, _, as_noun = left[term]
-        if unclaimed[rows].sum() < _FEWEST_COMMENTS or space.is_opinion[term[0]]:
+        rows, _, as_subject = left[term]
+        if unclaimed[rows].sum() < FEWEST_COMMENTS or as_subject < _LIKELY_SUBJECT:
             return 0
-        return float(weights[rows] @ unclaimed[rows] * as_noun * np.sqrt(wanted[rows].mean()))
+        return float(weights[rows] @ unclaimed[rows] * as_subject * np.sqrt(wanted[rows].mean()))
 
     while left and claim(first := max(left, key=claim)):
-        terms = _grown(space, first, left)
+        terms = _grown(space, first, left, hints_for(_spelt(space, [first]), settings))
         starts = np.concatenate([left[term].starts for term in terms])
         rows = np.unique(np.concatenate([left[term].comments for term in terms]))
         words = [spelling(space, left[term].starts, len(term)) for term in terms]
@@ -103,20 +104,29 @@ def discover_themes(
         left = {t: use for t, use in left.items() if t not in terms and taken.isdisjoint(t)}
 
 
-def _grown(space: WordSpace, first: Term, candidates: Mapping[Term, Uses]) -> list[Term]:
+def _grown(
+    space: WordSpace, first: Term, candidates: Mapping[Term, Uses], hints: Mapping[str, float]
+) -> list[Term]:
     """The first term, and the words that are related both to it and to the theme so far."""
-    terms, to_first = [first], _affinity(space, [first])
+    terms, to_first = [first], _affinity(space, [first], hints)
     words = [term[0] for term in candidates if len(term) == 1]
-    to_first[words] -= [_NOT_A_NOUN * (1 - candidates[word,].as_noun) for word in words]
+    to_first[words] -= [_NO_SUBJECT * (1 - candidates[word,].as_subject) for word in words]
     while len(terms) < _MOST_TERMS:
         words = [word for word in words if not any(word in term for term in terms)]
-        scores = (to_first + _affinity(space, terms))[words] / 2
+        scores = (to_first + _affinity(space, terms, hints))[words] / 2
         if scores.max(initial=0) < _SAME_THEME:
             break
         terms.append((words[scores.argmax()],))
     return terms
 
 
-def _affinity(space: WordSpace, terms: Sequence[Sequence[int]]) -> Floats:
+def _affinity(
+    space: WordSpace, terms: Sequence[Sequence[int]], hints: Mapping[str, float] | None = None
+) -> Floats:
     """Relatedness, with an edge to common words, of which more is known."""
-    return np.asarray(space.relatedness(terms) + _COMMONNESS * np.log1p(space.frequencies))
+    relatedness = space.relatedness(_spelt(space, terms), hints)[space.usual_forms]
+    return np.asarray(relatedness + _COMMONNESS * np.log1p(space.frequencies))
+
+
+def _spelt(space: WordSpace, terms: Sequence[Sequence[int]]) -> list[str]:
+    return [" ".join(map(space.spelling, term)) for term in terms]

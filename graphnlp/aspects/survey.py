@@ -35,6 +35,8 @@ class TopicSummary:
     words: list[str]
     related: list[str]
     """Those that the words were widened to."""
+    excluded: list[str]
+    """Forms of all these that do not raise it."""
     examples: list[str]
 
 
@@ -75,10 +77,12 @@ def summaries(classifier: Classifier) -> list[TopicSummary]:
         source = "training" if head.columns else "lessons" if head.is_taught else "words"
         rows = np.flatnonzero(likelihoods)
         examples = _examples(judged.texts, rows, likelihoods[rows] > 0.8)
-        return TopicSummary(head.name, source, len(rows), head.words, head.related, examples)
+        return TopicSummary(
+            head.name, source, len(rows), head.words, head.related, head.excluded, examples
+        )
 
     return list(map(summary, header.heads_of("topic"), judged.topics.T)) + [
-        TopicSummary(name, "rare", count, [], [], [])
+        TopicSummary(name, "rare", count, [], [], [], [])
         for name, count in header.rare_topics.items()
         if name not in header.topics
     ]

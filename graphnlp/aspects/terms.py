@@ -6,15 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from graphnlp._plumbing.arrays import Ints
-from graphnlp.model.word_space import WordSpace
+from graphnlp.model.word_space import FEWEST_COMMENTS, WordSpace
 from graphnlp.text.settings import TextSettings
 from graphnlp.text.tokens import MARK
 from graphnlp.text.word_lists import shipped
+from graphnlp.verdicts.topic_hints import topic_words
 
 Term = tuple[int, ...]
 """A word, or two in a row."""
 
-_FEWEST_COMMENTS = 3
 _PAIR_SHARE = 0.15
 """Two words are a term if they stand together in this share of the rarer one's comments."""
 _NOUN_SHARE = 0.4
@@ -26,8 +26,8 @@ class Uses(NamedTuple):
     comments: Ints
     starts: Ints
     """Among the tokens."""
-    as_noun: float
-    """From 0 to 1. In another language than English, always 1."""
+    as_subject: float
+    """From 0 to 1: how surely it is a noun, or one of the starter's words for a topic."""
 
 
 def terms_in(space: WordSpace, settings: TextSettings) -> dict[Term, Uses]:
@@ -35,6 +35,7 @@ def terms_in(space: WordSpace, settings: TextSettings) -> dict[Term, Uses]:
         {phrase[0] for phrase in space.reader.phrases(shipped("vague-words")[name])}
         for name in ("not alone", "before a noun")
     )
+    topical = set(map(tuple, space.reader.phrases(topic_words(settings))))
     words = space.tokens.words
     usable, opens = space.is_content & space.is_specific[words], np.isin(words, list(openers))
     found: dict[Term, list[int]] = defaultdict(list)
@@ -50,13 +51,14 @@ def terms_in(space: WordSpace, settings: TextSettings) -> dict[Term, Uses]:
 
     terms = {}
     for term, places in found.items():
-        if len(places) >= _FEWEST_COMMENTS:
+        if len(places) >= FEWEST_COMMENTS:
             starts = np.array(places)
             comments = np.unique(space.owners[starts])
             share = (opens[starts - 1] | opens[starts]).sum() / (len(starts) + 1)
-            if len(comments) >= _FEWEST_COMMENTS and is_subject(term, len(comments)):
-                as_noun = min(share / _NOUN_SHARE, 1) if settings.english else 1
-                terms[term] = Uses(comments, starts, as_noun)
+            if len(comments) >= FEWEST_COMMENTS and is_subject(term, len(comments)):
+                as_noun = min(share / _NOUN_SHARE, 1) * ~space.is_opinion[term[0]]
+                is_sure = term in topical or not settings.english
+                terms[term] = Uses(comments, starts, 1 if is_sure else as_noun)
     return terms
 
 
@@ -67,19 +69,22 @@ def spelling(space: WordSpace, starts: Ints, length: int) -> str:
 
 
 def phrases_around(space: WordSpace, places: Ints) -> dict[str, int]:
-    """The commonest that hold these tokens, with their counts. Single words come last."""
+    """The commonest that hold these tokens, with their counts. No two have two words in common."""
     tokens = space.tokens
-    telling, marks = tokens.is_content & space.is_specific[tokens.words], tokens.are(MARK)
+    specific, marks = space.is_specific[tokens.words], tokens.are(MARK)
+    opens, closes = tokens.is_content & specific, space.is_content & specific
     found: dict[Term, set[int]] = defaultdict(set)
     for place in places.tolist():
-        for length in range(1, _LONGEST_PHRASE + 1):
+        for length in range(2, _LONGEST_PHRASE + 1):
             for start in range(max(place - length + 1, 0), place + 1):
                 run = slice(start, start + length)
-                if not marks[run].any() and telling[start] and telling[run.stop - 1]:
+                if not marks[run].any() and opens[start] and closes[run.stop - 1]:
                     found[tuple(tokens.words[run].tolist())].add(start)
-    repeated = [phrase for phrase, starts in found.items() if len(starts) > 1]
-    repeated.sort(key=lambda phrase: (len(phrase) == 1, -len(found[phrase])))
-    return {
-        spelling(space, np.sort(list(found[phrase])), len(phrase)): len(found[phrase])
-        for phrase in repeated[:_MOST_PHRASES]
-    }
+    counts = {phrase: len(set(space.owners[list(starts)])) for phrase, starts in found.items()}
+    chosen: list[Term] = []
+    for phrase in sorted(found, key=lambda phrase: (-counts[phrase], -len(phrase))):
+        if counts[phrase] > 1 and not any(len({*phrase} & {*other}) > 1 for other in chosen):
+            chosen.append(phrase)
+        if len(chosen) == _MOST_PHRASES:
+            break
+    return {spelling(space, np.sort(list(found[each])), len(each)): counts[each] for each in chosen}

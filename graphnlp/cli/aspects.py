@@ -27,7 +27,7 @@ def aspects(
     settings: dict[str, Any],
     reading: dict[str, Any],
 ) -> None:
-    """Find each aspect's keywords with a topic model, for you to edit.
+    """Find each aspect's keywords, for you to edit.
 
     Example: graphnlp aspects reviews.csv --aspect staff --aspect punctuality=wait,late
     """

@@ -107,7 +107,11 @@ def add(
         print_json(asdict(added))
         return
     typer.echo(f"{'Changed' if added.name in before else 'Added'} the topic {added.name}.")
-    for heading, listed in ("Words", added.words), ("Widened to", added.related):
+    for heading, listed in (
+        ("Words", added.words),
+        ("Widened to", added.related),
+        ("But not", added.excluded),
+    ):
         if listed:
             typer.echo(one_line(f"{heading}: {', '.join(listed)}"))
     if not opened.header.exported:
@@ -173,7 +177,8 @@ def _opened(graph: str, name: str | None) -> "Graph":
 def _about(topic: "TopicSummary") -> str:
     notes = {"rare": "too few comments to learn", "lessons": "from lessons only"}
     related = f" (widened to {', '.join(topic.related)})" if topic.related else ""
-    return one_line(notes.get(topic.source) or ", ".join(topic.words) + related)
+    excluded = f" (but not {', '.join(topic.excluded)})" if topic.excluded else ""
+    return one_line(notes.get(topic.source) or ", ".join(topic.words) + related + excluded)
 
 
 def _print_examples(examples: list[str]) -> None:

@@ -34,6 +34,8 @@ class Head:
     """A user's words and phrases, any of which raises the topic."""
     related: list[str] = field(default_factory=list)
     """The words that those were widened to."""
+    excluded: list[str] = field(default_factory=list)
+    """Forms of these words that do not raise the topic."""
 
     @property
     def is_taught(self) -> bool:

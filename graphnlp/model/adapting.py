@@ -18,6 +18,7 @@ from graphnlp.tables.values import value_key
 _FEWEST_GUESSES = 100
 _EVEN = 2_000
 """With this many given answers, their weights are expected to matter as much as the others."""
+_MOST_ALIKE, _SURELY_NOT = 3, -0.5
 
 
 def adapt(
@@ -45,6 +46,8 @@ def adapt(
         parts = [
             _from_base(design, weights, head, target, labels) for head in heads if head.columns
         ]
+        if target.kind == "topic":
+            parts = _most_alike(parts, target)
         shares_labels = target.kind == "label" and sorted(labels.values()) == sorted(target.classes)
         if (
             shares_labels
@@ -76,6 +79,22 @@ def _from_base(
     scores = design.matrix.sums(columns, range(len(biases))) + biases
     fits = list(map(Fit, columns.T, biases))
     return Fitted(fits, np.zeros(len(scores), np.int64), scores, expected)
+
+
+def _most_alike(topics: list[Fitted], target: Target) -> list[Fitted]:
+    """The base's topic of the same name, and those whose scores go best with a topic's answers.
+
+    The rest would add more noise than they tell.
+    """
+    known = target.answers < len(target.classes)
+    raised = target.answers[known] == 0
+
+    def likeness(topic: Fitted) -> float:
+        scores = np.maximum(topic.scores[known, 0], _SURELY_NOT)
+        lift = (scores[raised].mean() - scores.mean()) / (scores.std() + 1e-9)
+        return np.inf if topic.expected.any() else float(lift)
+
+    return sorted(topics, key=likeness, reverse=True)[:_MOST_ALIKE]
 
 
 def _with_given(design: Design, target: Target, copies: Ints, parts: list[Fitted]) -> list[Fitted]:

@@ -13,7 +13,7 @@ from graphnlp.errors import InputError
 from graphnlp.graph.header import Header
 from graphnlp.graph.heads import Head, empty_topic
 from graphnlp.graph.topic_rules import TopicRule, final_name, same_name
-from graphnlp.model.topic_words import related_words
+from graphnlp.model.topic_words import Widening, is_among, widening
 from graphnlp.model.word_space import MOST_COMMENTS, WordSpace
 from graphnlp.tables.arrow import distinct, map_distinct
 from graphnlp.tables.values import value_key
@@ -85,19 +85,30 @@ def _heads_after(heads: list[Head], rule: TopicRule, space: Callable[[], WordSpa
 
 def _with_words(head: Head, rule: TopicRule, space: WordSpace) -> Head:
     """A topic that has weights is wide already, so it gains only the words as given."""
-    related = related_words(space, rule) if rule.words and not head.columns else []
-    seen = set(map(tuple, space.reader.phrases(rule.without)))
+    more = widening(space, rule) if rule.words and not head.columns else Widening([], [])
+    seen = set[tuple[int, ...]]()
 
-    def unseen(words: list[str]) -> list[str]:
-        kept = []
+    def kept(words: list[str]) -> list[str]:
+        firsts = []
         for text, phrase in zip(words, map(tuple, space.reader.phrases(words)), strict=True):
-            kept += [text] * (phrase not in seen)
-            seen.add(phrase)
-        return kept
+            if phrase not in seen and not is_among(text, rule.without):
+                firsts.append(text)
+                seen.add(phrase)
+        return firsts
 
-    return replace(
-        head, words=unseen(head.words + rule.words), related=unseen(head.related + related)
-    )
+    words, related = kept(head.words + rule.words), kept(head.related + more.related)
+    asked_for = [word for word in head.words + rule.words if not is_among(word, rule.without)]
+    doubted = sorted({*head.excluded, *more.excluded, *map(str.lower, rule.without)})
+    excluded = [
+        form
+        for form, phrase in zip(doubted, map(tuple, space.reader.phrases(doubted)), strict=True)
+        if len(phrase) == 1 and phrase in seen and not is_among(form, asked_for + related)
+    ]
+    return replace(head, words=words, related=related, excluded=excluded)
+
+
+def _still_excluded(head: Head, other: Head) -> list[str]:
+    return [form for form in head.excluded if not is_among(form, other.words + other.related)]
 
 
 def _merged(kept: Head, other: Head) -> Head:
@@ -115,5 +126,6 @@ def _merged(kept: Head, other: Head) -> Head:
         lean=[lean, 0.0],
         words=list(dict.fromkeys(kept.words + other.words)),
         related=list(dict.fromkeys(kept.related + other.related)),
+        excluded=[*_still_excluded(kept, other), *_still_excluded(other, kept)],
         measured={},
     )

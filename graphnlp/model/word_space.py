@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -19,15 +20,15 @@ from graphnlp.text.word_lists import shipped
 
 MOST_COMMENTS = 20_000
 """More add little to what is known of a word's company, so callers give a sample."""
-RELATED = 1.0
-"""The relatedness at which a word belongs to a topic."""
+FEWEST_COMMENTS = 3
+"""Fewer tell nothing about a word."""
 
-_FEWEST_COMMENTS, _MOST_CONTEXTS, _WIDTH = 3, 3_000, 60
+_MOST_CONTEXTS, _WIDTH = 3_000, 60
 _CONTEXT_POWER = 0.75
 _ENOUGH_CLAUSES = 1_000
 """With this many, a word's company is trusted half as far as it can be."""
-_MEANING, _COMPANY, _HINT, _BREADTH = 0.96, 1.15, 0.5, 0.18
-_STAND_IN = 0.25
+_MEANING, _COMPANY, _HINT, _TONE, _BREADTH = 0.7, 0.74, 0.51, 0.23, 0.18
+_STAND_IN = 0.6
 """How much of a word's nearness in meaning stands in for company that is not known."""
 
 
@@ -39,7 +40,7 @@ class WordSpace:
         general = reader.read(Texts.of(general_forms(settings)))
         vague = reader.phrases(shipped("vague-words")["never"] if settings.english else [])
         self.size = len(reader.words)
-        form_words = np.zeros(len(reader.forms), np.int32)
+        self.form_words = form_words = np.zeros(len(reader.forms), np.int32)
         form_words[general.forms], form_words[tokens.forms] = general.words, tokens.words
         vocabulary = Vocabulary(list(reader.words), list(reader.forms))
         lexicon = lexicon_for(settings, vocabulary, form_words)
@@ -53,19 +54,23 @@ class WordSpace:
         self.is_specific[[phrase[0] for phrase in vague if len(phrase) == 1]] = False
         self.is_specific[general.words[~general.is_content]] = False
         self.is_opinion: Bools = np.bincount(form_words, lexicon.opinions, self.size) != 0
-        self._is_known = self.frequencies >= max(support, _FEWEST_COMMENTS)
+        self._is_known = self.frequencies >= max(support, FEWEST_COMMENTS)
 
-        meanings = np.zeros((self.size, lexicon.lexical[:, SENTIMENT_COLUMNS:].shape[1]))
-        np.add.at(meanings, form_words, _unit(lexicon.lexical[:, SENTIMENT_COLUMNS:]))
-        self._meanings = _centred(_unit(meanings), self._is_known)
-        uses = np.bincount(tokens.forms, minlength=len(form_words)) * self._is_known[form_words]
-        order = np.lexsort(([-len(form) for form in reader.forms], uses))
-        self._spellings = np.zeros(self.size, np.int64)
-        self._spellings[form_words[order]] = order
+        uses = np.unique(self.owners << 32 | tokens.forms) & 0xFFFFFFFF
+        uses = np.bincount(uses, minlength=len(form_words))
+        self.form_frequencies: Ints = uses * (uses >= support) * self._is_known[form_words]
+        """How many comments have each form, or 0 if too few to tell."""
+        self._tones = lexicon.opinions
+        self._meanings = _centred(
+            _unit(lexicon.lexical[:, SENTIMENT_COLUMNS:]), self.form_frequencies >= FEWEST_COMMENTS
+        )
+        order = np.lexsort(([-len(form) for form in reader.forms], self.form_frequencies))
+        self.usual_forms = np.zeros(self.size, np.int64)
+        """Each word's commonest, or else its shortest."""
+        self.usual_forms[form_words[order]] = order
 
     def spelling(self, word: int) -> str:
-        """Its commonest form, or else its shortest."""
-        return self.reader.forms[self._spellings[word]]
+        return self.reader.forms[self.usual_forms[word]]
 
     def words_by(self, units: Units) -> csr_array:
         """1 where a unit has a content word."""
@@ -77,28 +82,38 @@ class WordSpace:
         return np.unique(self.owners[PhraseSet(phrases).find(self.tokens.words).starts])
 
     def relatedness(
-        self, phrases: Sequence[Sequence[int]], hints: Mapping[str, float] | None = None
+        self, phrases: Sequence[str], hints: Mapping[str, float] | None = None
     ) -> Floats:
-        """Of each word to the subject of some phrases. `hints` are from 0 to 1.
+        """Of each form to the subject of some phrases. `hints` are from 0 to 1.
 
-        A word that is commoner than the phrases is marked down, since it is about more than they.
+        A form that is commoner than the phrases is marked down, since it is about more than they.
         """
-        known = [[word for word in phrase if word < self.size] for phrase in phrases]
-        meaning, company = (_nearness(table, known) for table in (self._meanings, self._company))
+        given, words = self._forms_of(phrases), self.form_words
+        meaning = _nearness(self._meanings, given)
+        company = _nearness(self._company, [words[forms] for forms in given])[words]
         trust = self._trust * company.any()
-        hinted = np.zeros(self.size)
-        for phrase, hint in zip(
-            self.reader.phrases(list(hints or ())), (hints or {}).values(), strict=True
-        ):
-            hinted[[word for word in phrase[:1] if word < self.size]] = hint
-        breadth = np.log1p(self.frequencies / (len(self.comments_with(phrases)) + 5))
+        tone = sum(self._tones[forms].sum() for forms in given) / len(given)
+        hinted, hints = np.zeros(len(words)), hints or {}
+        for forms, hint in zip(self._forms_of(list(hints)), hints.values(), strict=True):
+            hinted[forms[:1]] = hint
+        mentions = len(self.comments_with(self.reader.phrases(phrases)))
         scores = (
             _MEANING * (meaning if self._meanings.size else company)
             + _COMPANY * (trust * company + (1 - trust) * _STAND_IN * meaning)
             + _HINT * hinted
-            - _BREADTH * breadth * self._is_known
+            + _TONE * tone * self._tones
+            - _BREADTH * np.log1p(self.form_frequencies / (mentions + 5))
         )
-        return np.where(self.is_specific & (self._is_known | (meaning != 0)), scores, -np.inf)
+        usable = self.is_specific[words] & ((self.form_frequencies > 0) | (meaning != 0))
+        return np.where(usable, scores, -np.inf)
+
+    def _forms_of(self, phrases: Sequence[str]) -> list[Ints]:
+        """A form that is new here stands as its word's usual one. A new word is left out."""
+        tokens = self.reader.read(Texts.of(phrases))
+        usual = self.usual_forms.take(tokens.words, mode="clip")
+        forms = np.where(tokens.forms < len(self.form_words), tokens.forms, usual)
+        kept = tokens.is_content & (tokens.words < self.size)
+        return [forms[start:stop][kept[start:stop]] for start, stop in pairwise(tokens.offsets)]
 
     @cached_property
     def _clauses(self) -> csr_array:
@@ -140,7 +155,7 @@ def _centred(vectors: Floats, typical: Bools) -> Floats:
     return _unit(vectors - mean) * vectors.any(axis=1)[:, None]
 
 
-def _nearness(vectors: Floats, phrases: list[list[int]]) -> Floats:
-    """The cosine of each word with the phrases' centre."""
+def _nearness(vectors: Floats, phrases: list[Ints]) -> Floats:
+    """The cosine of each vector with the phrases' centre."""
     centre = sum(_unit(vectors[phrase].sum(axis=0)) for phrase in phrases)
     return vectors @ _unit(np.asarray(centre))

@@ -12,8 +12,7 @@ from graphnlp.graph.snapshot import Snapshot
 from graphnlp.graph.topic_rules import TopicRule, lesson_after, same_name
 from graphnlp.graph.walking import LONGEST_PHRASE
 from graphnlp.model.rebuilding import with_topic_rules
-from graphnlp.model.topic_words import hints_from
-from graphnlp.stores.starter import StarterStore
+from graphnlp.model.topic_words import is_among
 from graphnlp.tables.columns import MOST_CLASSES
 from graphnlp.text.reader import Reader
 from graphnlp.text.texts import Texts
@@ -22,6 +21,7 @@ from graphnlp.text.vocabulary import Vocabulary
 from graphnlp.verdicts.classifier import Classifier
 from graphnlp.verdicts.policy import policy_for
 from graphnlp.verdicts.teaching import with_lessons
+from graphnlp.verdicts.topic_hints import hints_for
 
 _MOST_WORDS = 200
 
@@ -43,12 +43,14 @@ def adding(header: Header, name: str, words: list[str], without: list[str]) -> T
     if not words:
         held = reader.phrases(head.words + head.related if head else [])
         if any(phrase not in held for phrase in reader.phrases(without)):
-            raise InputError("--without takes words that `graphnlp topics list` shows for a topic.")
-    kept = reader.phrases([*(head.words if head else ()), *words])
-    if not (head and head.columns) and all(each in reader.phrases(without) for each in kept):
+            raise InputError(
+                "--without takes words that `graphnlp topics list` shows "
+                "for the topic, in any of their forms."
+            )
+    given = [*(head.words if head else ()), *words]
+    if not (head and head.columns) and all(is_among(word, without) for word in given):
         raise InputError("The topic would have no words left. To remove it, use `topics remove`.")
-    widens = words and header.settings.english and not (head and head.columns)
-    hints = hints_from(StarterStore().snapshot(), words) if widens else {}
+    hints = {} if head and head.columns else hints_for(words, header.settings)
     return TopicRule("add", head.name if head else name, words=words, without=without, hints=hints)
 
 

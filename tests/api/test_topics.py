@@ -3,7 +3,7 @@ import pytest
 
 import graphnlp
 from graphnlp.errors import GraphNLPError, InputError, StoreError
-from tests.graphs import differing, opened, saved
+from tests.graphs import differing, opened, options, saved
 
 pytestmark = pytest.mark.slow
 
@@ -81,6 +81,14 @@ def test_words_can_be_given_to_a_topic_and_taken_from_it(plain):
         plain.add_topic("Food", without="food, meal, halal")
 
 
+def test_a_word_of_the_same_stem_can_be_left_out_and_let_in_again(plain):
+    texts = ["My medication was late", "Two medications", "A medical student"]
+    assert "medical" in plain.add_topic("Drugs", "medication", without="medical").excluded
+    assert raised(plain, texts)["Drugs"].tolist() == [1, 1, 0]
+    plain.add_topic("Drugs", "medical")
+    assert raised(plain, texts)["Drugs"].tolist() == [1, 1, 1]
+
+
 def test_a_trained_topic_keeps_its_comments_when_it_gains_a_word(coded, sample):
     before = raised(coded, sample.text)
     coded.add_topic("Food", "quinoa")
@@ -141,15 +149,22 @@ def edit(graph):
     graph.remove_topic("Parking")
 
 
-@pytest.mark.parametrize("change", ["add", "replace", "forget", "export"])
-def test_rules_survive(change, coded, sample, tmp_path):
+@pytest.mark.parametrize("change", ["add", "replace", "forget", "export", "copy", "upgrade"])
+def test_rules_survive(change, coded, sample, place, cli, tmp_path):
+    coded = saved(coded, place)
     edit(coded)
     if change == "forget":
         assert coded.forget(sample.text[0]).comments
     elif change == "export":
         coded = coded.export(tmp_path / "shared.graph")
+    elif change == "copy":
+        assert cli("copy", place[0], "copy.graph", *options(place)[2:]).code == 0
+        coded = graphnlp.open(tmp_path / "copy.graph")
+    elif change == "upgrade":
+        assert cli("upgrade", *options(place)).code == 0
     else:
-        graphnlp.train(sample[200:400], topics="topics", graph=str(coded.store), **{change: True})
+        where = {"graph": place[0], "name": place[1], change: True}
+        graphnlp.train(sample[200:400], topics="topics", **where)
     assert not {"Food", "Internet", "Parking"} & set(coded.header.topics)
     assert "Meals" in topics(coded, COLD) & topics(coded, WIFI)
 

@@ -5,10 +5,11 @@ from graphnlp.aspects.keywords import parse_aspects, read_keywords
 from graphnlp.errors import InputError
 
 
-def test_each_aspect_gets_the_words_of_its_own_sentences_as_they_were_spelt(reviews):
+def test_each_aspect_gets_words_of_its_own_as_they_were_spelt(reviews):
     found = discover_keywords(reviews.text.tolist(), {"Staff": [], "time": ["waiting"]}, top=3)
-    assert {"staff", "reception"} <= set(found["Staff"])
-    assert {"wait", "lasted"} <= set(found["time"])
+    assert found["Staff"][:2] == ["staff", "reception"]
+    assert found["time"][0] == "wait"
+    assert not set(found["time"]) & set(found["Staff"])
 
 
 @pytest.mark.parametrize("size", [0, 400])
@@ -49,7 +50,7 @@ def test_the_command_writes_a_file_and_never_loses_edits_or_its_input(cli, revie
 
 
 def test_python_and_the_command_line_read_words_alike(reviews, cli):
-    texts = reviews.text.str.replace("visit", "appt")
+    texts = reviews.text.str.replace("Visit", "Appt")
     texts.to_frame().to_csv("reviews.csv", index=False)
     printed = cli("aspects", "reviews.csv", "--aspect", "appointment", "--top", "3").out
     found = discover_keywords(texts.tolist(), {"appointment": []}, top=3)["appointment"]

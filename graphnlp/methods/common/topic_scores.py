@@ -21,7 +21,9 @@ class WordScores(Scores):
         phrases = PhraseSet(batch.reader.phrases([*head.related, *head.words]))
         numbers, starts, stops = phrases.find(batch.tokens.words)
         owners = np.searchsorted(units.starts, starts) - 1
+        excluded = batch.reader.read(Texts.of(head.excluded)).forms
         inside = stops <= units.stops[owners]
+        inside &= (stops - starts > 1) | ~np.isin(batch.tokens.forms[starts], excluded)
         self._owners, self._ranges = owners[inside], np.c_[starts, stops - 1][inside]
         self._strengths = np.where(numbers[inside] < len(head.related), _RELATED, _GIVEN)
         log_odds = np.tile([_ABSENT, 0], (len(units), 1))
