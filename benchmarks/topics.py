@@ -2,7 +2,7 @@
 
     python -m benchmarks.topics CORPORA [--on train] [--only add | discover | starter | base]
 
-Only `base` shows a graph the topics that it is scored on. topic-words.csv has three words for each
+Only `base` predicts topics from their training labels. topic-words.csv has three words for each
 topic with 30 training comments, model-written from the topics' names before anything was measured.
 """
 
@@ -16,6 +16,7 @@ import pandas as pd
 import graphnlp
 from benchmarks.corpora import Split, load
 from graphnlp.evaluation.metrics import topic_f1
+from graphnlp.stores.memory import MemoryStore
 from graphnlp.text.phrase_set import PhraseSet
 from graphnlp.text.texts import Texts
 
@@ -77,11 +78,11 @@ def from_words(train: pd.DataFrame, scored: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def found_again(train: pd.DataFrame, scored: pd.DataFrame, topic: str) -> dict:
-    """The theme that best matches a topic which the graph was trained without."""
-    others = train["topics"].map(lambda cell: "|".join(t for t in cell.split("|") if t != topic))
-    graph = graphnlp.train(train.assign(topics=others), context="question", topics="topics")
-    themes = graph.discover_topics(None if scored is train else scored).themes
+def found_again(trained: graphnlp.Graph, scored: pd.DataFrame, topic: str, *, own: bool) -> dict:
+    """The theme that best matches a topic, once that is removed. Each topic is fitted by itself."""
+    graph = graphnlp.Graph(MemoryStore(trained.store.snapshot()))
+    graph.remove_topic(topic)
+    themes = graph.discover_topics(None if own else scored).themes
     bare = (_predicted(graph, scored) == "").to_numpy()
     truth = _ticks(scored["topics"])[topic].to_numpy()
     rows = []
@@ -154,7 +155,8 @@ def main() -> None:
         scores.loc["macro F1"] = scores.mean()
         print(scores.round(3).to_string(), end="\n\n", flush=True)
     if arguments.only in (None, "discover"):
-        rows = [found_again(split.train, scored, topic) for topic in HIDDEN]
+        graph = graphnlp.train(split.train, context="question", topics="topics")
+        rows = [found_again(graph, scored, each, own=scored is split.train) for each in HIDDEN]
         print(pd.DataFrame(rows).round(2).to_string(index=False), end="\n\n", flush=True)
     if arguments.only in (None, "starter"):
         print(with_the_starter(scored).round(3).to_string(), end="\n\n", flush=True)
