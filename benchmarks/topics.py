@@ -51,8 +51,9 @@ COUNTERPARTS = {
     "Waiting": ["Timeliness of care"],
 }
 """For topics of the starter's, those of the corpus that together mean the same."""
-PURITY = 0.5
-"""A theme finds a hidden topic again if this share of its comments had been given that topic."""
+PURITY, RECALL = 0.5, 0.25
+"""A theme finds a hidden topic again if this share of its comments had been given that topic, and
+it has this share of the topic's comments that were left with none."""
 
 
 def from_words(train: pd.DataFrame, scored: pd.DataFrame) -> pd.DataFrame:
@@ -89,13 +90,14 @@ def found_again(trained: graphnlp.Graph, scored: pd.DataFrame, topic: str, *, ow
     for rank, theme in enumerate(themes, start=1):
         held = _holding(scored["text"], theme.words, graph) & bare
         rows.append((np.sum(held & truth), truth[held].mean(), rank, ", ".join(theme.words)))
-    right, purity, rank, words = max(rows, key=lambda row: (row[1] >= PURITY, row[0]))
+    right, purity, rank, words = max(rows, key=lambda row: row[0] * row[1])
+    recall = right / np.sum(truth & bare)
     return {
         "hidden topic": topic,
-        "found": purity >= PURITY,
+        "found": purity >= PURITY and recall >= RECALL,
         "rank": rank,
         "purity": purity,
-        "recall": right / np.sum(truth & bare),
+        "recall": recall,
         "words": words,
     }
 
