@@ -57,7 +57,7 @@ def evidence_spans(
     clause. A unit's row of `sides`, times a phrase's counts, is above 0 if they favour its verdict.
     """
     assert matches.counts is not None, "the batch was walked without evidence"
-    first, stop = units.starts.min(initial=len(tokens)), units.stops.max(initial=0)
+    first, stop = int(units.starts.min(initial=len(tokens))), int(units.stops.max(initial=0))
     causes = np.zeros(len(tokens), np.int32) if tokens.causes is None else tokens.causes
     reaches = np.zeros(len(tokens), np.int64)
     _join(tokens.flags, causes, first, stop, reaches)

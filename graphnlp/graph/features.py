@@ -82,7 +82,7 @@ def features_of(
     values, offsets = np.empty(most, np.float32), np.zeros(len(units) + 1, np.int64)
     earliest = [_EARLIEST[kind] if kind in scaling.kinds else len(tokens) for kind in walk.kinds]
     roles = scaling.roles & ~CONCEDED if units.scope in ("phrase", "part") else scaling.roles
-    first, stop = units.starts.min(initial=len(tokens)), units.stops.max(initial=0)
+    first, stop = int(units.starts.min(initial=len(tokens))), int(units.stops.max(initial=0))
     codes = np.zeros((4, len(tokens)), np.uint8)
     _code_roles(tokens.flags, first, stop if roles else first, roles, codes)
     _distinct(

@@ -40,7 +40,8 @@ class Weighted(Method):
 class _Weighing(Scores):
     def __init__(self, batch: Batch, units: Units, head: Head) -> None:
         super().__init__(batch, units, head, head.log_odds(batch.sums(units, head)))
-        self._strengths, self._shares = np.ones(len(units)), np.zeros(len(head.classes))
+        self._strengths: Floats = np.ones(len(units))
+        self._shares: Floats = np.zeros(len(head.classes))
         if head.kind == "label" and batch.graph.header.grammar:
             # Thin evidence moves the odds only part of the way from the labels' shares.
             self._strengths, self._shares = batch.substance(units).strength, np.log1p(batch.totals)

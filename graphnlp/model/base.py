@@ -34,7 +34,7 @@ class Base:
 
     @classmethod
     def kept_in(cls, graph: Snapshot) -> Self | None:
-        return graph.header.base and cls(graph.header.base, graph.sections["base"])
+        return cls(graph.header.base, graph.sections["base"]) if graph.header.base else None
 
     @cached_property
     def graph(self) -> PhraseGraph:

@@ -179,7 +179,7 @@ def _folds(target: Target, copies: Ints, held_out: float) -> Ints:
         sizes = np.bincount(target.answers, minlength=len(target.classes))[: len(target.classes)]
         if np.sort(sizes)[-2] < _FOLDS:
             return np.full(count, -1)
-        count = sizes.sum()
+        count = int(sizes.sum())
     elif count < _FOLDS**2:
         return np.full(count, -1)
     _, firsts, groups = np.unique(copies, return_index=True, return_inverse=True)

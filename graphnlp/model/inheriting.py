@@ -41,7 +41,7 @@ class Inheritance(NamedTuple):
 def inherit(
     base: PhraseGraph, vocabulary: Vocabulary, words: WordNodes, questions: Mapping[str, str]
 ) -> Inheritance:
-    """The nodes that have weights. Each of `questions` gets a copy of those of one of the base's."""
+    """The nodes that have weights. Each of `questions` gets a copy of a base question's."""
     word_numbers = _numbers(base.vocabulary.words, vocabulary.words)
     forms = words.first_form + _numbers(base.vocabulary.forms, vocabulary.forms)
     own = np.r_[word_numbers, words.words + word_numbers, forms, words.forms + forms]
@@ -50,7 +50,8 @@ def inherit(
     numbers = np.pad(own, (0, len(base.steps)))
     kinds = kinds_of(base)
     parents, last_words = (np.pad(part, (len(own), 0)) for part in parts_of(base.steps))
-    steps, taken = [], []
+    steps: list[Ints] = []
+    taken: list[Ints] = []
 
     def graft(nodes: Ints, numbers: Ints) -> None:
         numbers[nodes] = len(words) + sum(map(len, taken)) + np.arange(len(nodes))

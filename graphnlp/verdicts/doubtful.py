@@ -29,7 +29,8 @@ def doubtful_in(
     file: CommentFile, tabulate: Callable[[Inputs], Results], count: int
 ) -> tuple[pa.Table, RowCounts]:
     """A file's picks, with a blank `label` to fill in. Memory does not grow with the file."""
-    total, kept = RowCounts(), []
+    total = RowCounts()
+    kept: list[pd.DataFrame] = []
     for _, comments in file.batches():
         for number, inputs in enumerate(comments.values()):
             verdicts, counts, _ = tabulate(inputs)

@@ -82,7 +82,8 @@ class Flagger:
         """
         taught: dict[tuple[int, int], list[Stretch]] = defaultdict(list)
         dismissed = np.zeros((len(batch.inputs), len(self.names)), np.bool_)
-        ignored, tokens = defaultdict(list), batch.tokens
+        ignored: dict[int, list[Stretch]] = defaultdict(list)
+        tokens = batch.tokens
         if not recalled:
             return taught, dismissed, ignored
         for row in np.flatnonzero(self._flagging[recalled.lessons]).tolist():

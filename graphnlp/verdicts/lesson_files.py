@@ -86,7 +86,8 @@ def _invites_labels(table: Table) -> bool:
 
 
 def _changes(classifier: Classifier, table: Table, columns: Columns) -> LessonFile:
-    lessons, places, total = [], [], RowCounts()
+    lessons: list[Lesson] = []
+    places, total = [], RowCounts()
     for number, corrections in enumerate(corrections_in(classifier, table, columns)):
         changed, foreign = corrections.find()
         taught = {row: lesson for row, lesson in changed.items() if lesson}

@@ -133,8 +133,8 @@ class LessonIndex:
         if not self.lessons:
             return None
         exact, carried = self._exact(batch.tokens, units), self._carried(batch.tokens, units)
-        pairs = [each.units * len(self.lessons) + each.lessons for each in (carried, exact)]
-        carried = carried.where(~np.isin(*pairs))
+        pairs, matched = (m.units * len(self.lessons) + m.lessons for m in (carried, exact))
+        carried = carried.where(~np.isin(pairs, matched))
         exact.bounds[:, 0] += len(carried.places)
         found = Recalled(*map(np.concatenate, zip(carried, exact, strict=True)))
 

@@ -33,7 +33,8 @@ def with_new_lessons(
     batch = read_lessons(graph, new)
     if batch.reader.blank(batch.tokens, Units.of(batch.tokens)).any():
         raise InputError("A lesson needs a comment with words in it.")
-    kept, taught = dict(zip(map(_key, old), old, strict=True)), {}
+    kept = dict(zip(map(_key, old), old, strict=True))
+    taught: dict[tuple[str, str], Lesson] = {}
     flags, header = flag_names(graph.header, old), graph.header
     for number, lesson in enumerate(with_wordings(batch, new)):
         key = _key(lesson)
@@ -48,7 +49,7 @@ def with_new_lessons(
             raise
         except InputError as error:
             raise LessonError(str(error), number) from None
-        taught[key] = _amended(taught.pop(key, None) or kept.get(key, lesson), lesson)
+        taught[key] = _amended(taught.pop(key, kept.get(key, lesson)), lesson)
     untouched = [lesson for key, lesson in kept.items() if key not in taught]
     if header.labels != graph.header.labels:
         graph = PhraseGraph.whole(graph).with_lessons([*untouched, *taught.values()])
@@ -145,7 +146,7 @@ def checked(lesson: Lesson, header: Header) -> Lesson:
 
 def _spelt(taught: Mapping[str, bool], known: list[str]) -> dict[str, bool]:
     """With the flags spelt as the known ones are, which any new one joins."""
-    flags = {}
+    flags: dict[str, bool] = {}
     for typed, has in taught.items():
         name = flag_named(typed, known)
         if name not in known and not has:

@@ -36,7 +36,7 @@ def for_labelling(header: Header) -> Design:
     """For a table with a blank `label` to fill in."""
     design = for_verdicts(header)
     labels = {"label": Choices(header.labels)}
-    return Design(design.prepared, lambda headings: design.choices(headings) | labels)
+    return Design(design.prepared, lambda headings: {**design.choices(headings), **labels})
 
 
 def _in_the_way(headings: list[str], comments: Collection[str], names: Collection[str]) -> range:

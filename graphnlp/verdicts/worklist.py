@@ -101,8 +101,17 @@ class Worklist:
         taught = {(lesson.text, lesson.question) for lesson in classifier.lessons}
         given = self._given.iloc[list(numbers)][["row", "question", "group", "date"]]
         return [
-            Entry(number, *cells, wording in taught, verdict, places_of(words, verdict.text))
-            for number, cells, wording, verdict in zip(
+            Entry(
+                number,
+                row,
+                question,
+                group,
+                date,
+                wording in taught,
+                verdict,
+                places_of(words, verdict.text),
+            )
+            for number, (row, question, group, date), wording, verdict in zip(
                 numbers, given.to_numpy().tolist(), wordings, verdicts, strict=True
             )
         ]
