@@ -12,6 +12,7 @@ from typing import Self
 import numpy as np
 
 from graphnlp._plumbing.arrays import Array, Ints, offsets_of
+from graphnlp._plumbing.intrinsics import unsigned
 from graphnlp._plumbing.jit import kernel
 from graphnlp.methods.batch import Batch
 from graphnlp.methods.common.patterns import Patterns, content_words
@@ -146,25 +147,26 @@ def _split(
         rows += 1
         for word in range(word_offsets[unit], word_offsets[unit + 1]):
             first_new = rows
-            for i in range(starts[word], stops[word]):
-                comment = postings[i]
-                row = max(reached[comment], root)
-                members[count] = comment
-                count += row == root
+            for i in range(unsigned(starts[word]), unsigned(stops[word])):
+                comment = unsigned(postings[i])
+                row = unsigned(max(reached[comment], root))
+                members[unsigned(count)] = comment
+                count += row == unsigned(root)
                 if children[row] < first_new:
-                    parents[rows], words[rows], lengths[rows] = row, word, lengths[row] + 1
-                    children[row], children[rows] = rows, 0
+                    new = unsigned(rows)
+                    parents[new], words[new], lengths[new] = row, word, lengths[row] + 1
+                    children[row], children[new] = rows, 0
                     rows += 1
                 reached[comment] = children[row]
-        for member in range(member_offsets[unit], count):
-            member_rows[member] = reached[members[member]]
+        for member in range(unsigned(member_offsets[unit]), unsigned(count)):
+            member_rows[member] = reached[unsigned(members[member])]
         offsets[unit + 1], member_offsets[unit + 1] = rows, count
 
 
 @kernel
 def _count(members: Ints, rows: Ints, labels: Ints, counts: Ints) -> None:
     for member in range(len(members)):
-        counts[rows[member], labels[members[member]]] += 1
+        counts[unsigned(rows[member]), unsigned(labels[unsigned(members[member])])] += 1
 
 
 @kernel

@@ -63,39 +63,66 @@ def fit(tree: Tree, weights: Floats) -> tuple[Floats, Floats]:
     More labels take their steps in turn, each against the rest.
     """
     totals, sums = weights.sum(axis=0), weights.sum(axis=1)
+    rows = np.flatnonzero(totals > 0)
+    wanted, totals = weights.take(rows, axis=1), totals.take(rows)
+    cases = [_Cases(rows, each, totals) for each in wanted]
     gains = np.zeros((len(weights), tree.size))
     gains[:, 0] = np.log(sums / sums[-1])
     if len(weights) == 2:
+        log_odds = np.full(len(rows), gains[0, 0])
         for _ in range(_MOST_STEPS):
-            if _step(tree, gains[0], tree.down(gains[0]), weights[0], totals) < _SETTLED:
+            if _step(tree, cases[0], gains[0], log_odds) < _SETTLED:
                 break
     else:
-        _fit_in_turn(tree, gains, weights, totals)
+        _fit_in_turn(tree, cases, gains)
     return gains[:, 0], _coefficients(gains)
 
 
-def _fit_in_turn(tree: Tree, gains: Floats, weights: Floats, totals: Floats) -> None:
+class _Cases(NamedTuple):
+    """The rows that have comments. `wanted` is one label's part of each one's total weight."""
+
+    rows: Ints
+    wanted: Floats
+    totals: Floats
+
+    def errors(self, log_odds: Floats) -> Floats:
+        """Each one's miss, and below it the variance: the loss's first and second derivatives."""
+        errors = np.empty((2, len(log_odds)))
+        leans = np.tanh(log_odds / 2, dtype=np.float32)  # many times quicker than in doubles
+        _compare(leans, self.wanted, self.totals, errors)
+        return errors
+
+
+def _fit_in_turn(tree: Tree, cases: list[_Cases], gains: Floats) -> None:
     for _ in range(_MOST_STEPS):
-        before, scores = gains.copy(), np.array([tree.down(each) for each in gains])
-        peaks = scores.max(axis=0)
-        odds = np.exp(scores - peaks)
+        before, scores = gains.copy(), np.array([tree.down(g).take(cases[0].rows) for g in gains])
+        odds = np.exp(scores - scores.max(axis=0))
         every = odds.sum(axis=0)
         for label, own in enumerate(gains):
             rest = np.maximum(every - odds[label], 1e-15)
-            _step(tree, own, scores[label] - peaks - np.log(rest), weights[label], totals)
-            every = rest + np.exp(tree.down(own) - peaks)
+            log_odds = np.log(np.maximum(odds[label], 1e-15) / rest)
+            _step(tree, cases[label], own, log_odds)
+            every = rest * (1 + np.exp(log_odds))
         gains -= gains.mean(axis=0)  # which changes no probability, and lowers the penalty
         if np.abs(gains - before).max() < _SETTLED**3:
             break
 
 
-def _step(tree: Tree, gains: Floats, log_odds: Floats, wanted: Floats, totals: Floats) -> float:
-    """Move one label's gains, and say how far. `wanted` is its part of each row's total weight."""
-    misses, variances = np.empty((2, len(totals)))
-    _compare(np.tanh(log_odds / 2), wanted, totals, misses, variances)
+def _step(tree: Tree, cases: _Cases, gains: Floats, log_odds: Floats) -> float:
+    """Move one label's gains and the cases' log-odds, and say how far."""
+    misses, variances = np.zeros((2, len(tree.parents)))
+    misses[cases.rows], variances[cases.rows] = cases.errors(log_odds)
     step = _solve(tree, variances, tree.up(misses) + _penalty_gradient(gains))
-    longest = float(np.abs(step).max())
-    gains -= step / max(1, longest / _LONGEST_STEP)  # a full step can overshoot when far away
+    longest, change = float(np.abs(step).max()), tree.down(step).take(cases.rows)
+    length = 1 / max(1, longest / _LONGEST_STEP)  # a full step can overshoot when far away
+    if longest >= _SETTLED:  # Mending its length is cheap, and saves whole steps.
+        misses, variances = cases.errors(log_odds - length * change)
+        pull = _penalty_gradient(step)
+        slope = misses @ change + pull @ (gains - length * step)
+        curvature = variances @ change**2 + pull @ step
+        length = min(max(length + slope / curvature, length / 2), length * 2)
+    gains -= length * step
+    log_odds -= length * change
     return longest
 
 
@@ -112,7 +139,7 @@ def _solve(tree: Tree, variances: Floats, gradient: Floats) -> Floats:
         shape, lambda x: tree.up(variances * tree.down(x)) + _penalty_gradient(x), dtype=float
     )
     scaling = LinearOperator(shape, lambda x: x / diagonal, dtype=float)
-    step, _ = cg(product, gradient, rtol=1e-3, M=scaling)
+    step, _ = cg(product, gradient, rtol=1e-2, M=scaling)
     return step
 
 
@@ -153,13 +180,11 @@ def _sum_up(parents: Ints, gains: Ints, values: Floats, sums: Floats) -> None:
 
 
 @kernel
-def _compare(
-    leans: Floats, wanted: Floats, totals: Floats, misses: Floats, variances: Floats
-) -> None:
-    for row in range(len(leans)):
-        share = (1 + leans[row]) / 2
-        misses[row] = totals[row] * share - wanted[row]
-        variances[row] = totals[row] * share * (1 - share)
+def _compare(leans: Floats, wanted: Floats, totals: Floats, errors: Floats) -> None:
+    for case in range(len(leans)):
+        share = (1.0 + leans[case]) / 2
+        errors[0, case] = totals[case] * share - wanted[case]
+        errors[1, case] = totals[case] * share * (1 - share)
 
 
 @kernel
@@ -180,12 +205,12 @@ def _fill_hessian(
         ancestor = unsigned(row)
         gain, variance = unsigned(gains[ancestor]), variances[ancestor]
         variances[unsigned(parents[ancestor])] += variance
-        hessian[gain, 0] += variance
         for _ in range(depths[ancestor]):
             hessian[gain, unsigned(gains[ancestor])] += variance
             ancestor = unsigned(parents[ancestor])
     hessian[0, 0] = variances[0]
     for own in range(1, len(hessian)):
+        hessian[own, 0] = hessian[own, own]  # every row has the intercept
         hessian[own, own] += 1
         if (own - 1) % LONGEST_TERM:
             hessian[own - 1, own - 1] += 1

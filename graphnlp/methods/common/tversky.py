@@ -5,6 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from graphnlp._plumbing.arrays import Floats, Ints
+from graphnlp._plumbing.intrinsics import unsigned
+from graphnlp._plumbing.jit import kernel
 from graphnlp.errors import InputError
 from graphnlp.methods.common.overlap import Table
 from graphnlp.methods.method import Method
@@ -28,15 +30,37 @@ class TverskyMethod(Method):
         """
         targets = table.targets
         own = np.diff(targets.offsets[table.first_unit :][: len(table.offsets)])
-        sizes = (1 - self.alpha) * targets.batch.graph.comment_sizes.take(table.members)
-        sizes += (self.alpha * own).repeat(np.diff(table.member_offsets))
-        similarities: Floats = table.lengths.take(table.member_rows) / sizes
+        similarities, sizes = np.empty(len(table.members)), targets.batch.graph.comment_sizes
+        members = table.members, table.member_rows, table.member_offsets
+        _tversky(*members, table.lengths, own, sizes, float(self.alpha), similarities)
         return similarities
 
 
 def weights_by_row(table: Table, members: Ints | slice, weights: Floats) -> Floats:
     """These members' total weight, by row and label."""
-    labels = table.targets.batch.graph.comment_labels.take(table.members[members])
-    cells = table.member_rows[members] * table.counts.shape[1] + labels
-    sums = np.bincount(cells, weights, table.counts.size)
-    return sums.astype(np.float64, copy=False).reshape(table.counts.shape)
+    sums, labels = np.zeros(table.counts.shape), table.targets.batch.graph.comment_labels
+    _add_weights(table.members[members], table.member_rows[members], labels, weights, sums)
+    return sums
+
+
+@kernel
+def _tversky(
+    members: Ints,
+    rows: Ints,
+    offsets: Ints,
+    shared: Ints,
+    own: Ints,
+    sizes: Ints,
+    alpha: float,
+    similarities: Floats,
+) -> None:
+    for unit in range(len(own)):
+        for i in range(unsigned(offsets[unit]), unsigned(offsets[unit + 1])):
+            mean = (1 - alpha) * sizes[unsigned(members[i])] + alpha * own[unit]
+            similarities[i] = shared[unsigned(rows[i])] / mean
+
+
+@kernel
+def _add_weights(members: Ints, rows: Ints, labels: Ints, weights: Floats, sums: Floats) -> None:
+    for i in range(len(members)):
+        sums[unsigned(rows[i]), unsigned(labels[unsigned(members[i])])] += weights[i]
