@@ -1,5 +1,5 @@
 // Runs before Neo4j Browser does, and leaves it what it would otherwise have to import.
-// `kit` is written beside this file by graphnlp/local_server/browser_kit.py.
+// `kit` is written beside this file by graphnlp/stores/local_server/browser_kit.py.
 (() => {
   const read = (key) => JSON.parse(localStorage.getItem(`neo4j.${key}`));
   const write = (key, value) => localStorage.setItem(`neo4j.${key}`, JSON.stringify(value));
@@ -25,8 +25,10 @@
     write("graphnlp", kit.digest);
   }
 
-  function signIn(password) {
+  // The server may have moved to another port since Browser last signed in.
+  function signIn(given) {
     const id = "$$discovery";
+    const password = given ?? read("connections")?.connectionsById?.[id]?.password ?? "";
     const login = { id, host: kit.uri, username: kit.username, password, authEnabled: true };
     write("connections", {
       allConnectionIds: [id],
@@ -43,7 +45,7 @@
   const query = new URLSearchParams(location.search).get("arg") ?? "";
   const password = new URLSearchParams(location.hash.slice(1)).get("password");
   if (read("graphnlp") !== kit.digest) furnish();
-  if (password) signIn(password);
+  signIn(password);
   change("settings", { initCmd: isView(query) ? query : guide });
   history.replaceState(null, "", location.pathname + (isView(query) ? "" : location.search));
   // Another server may use this address next.

@@ -1,5 +1,5 @@
 // Each distinct list of labels and counts, and how many phrases have it. The root is node $first.
-MATCH (phrase:Pattern) WHERE $first < phrase.graphnlp_id < $stop
+MATCH (phrase:Pattern) WHERE $first < phrase.graphnlp_id < $stop AND phrase.name <> ""
 WITH [(phrase)-[edge:INDICATES]->(label) | [label.graphnlp_id - $first, edge.count]] AS profile
 WITH profile, count(*) AS size
 WITH collect(profile) AS profiles, collect(size) AS sizes

@@ -1,7 +1,7 @@
 // The phrases with the highest likelihood ratios for a label.
 MATCH (target:Label {graphnlp_id: $first + $label})<-[edge:INDICATES]-(phrase)
   USING INDEX SEEK target:Label(graphnlp_id)
-WHERE edge.count >= $fewest
+WHERE edge.count >= $fewest AND phrase.name <> ""
 WITH phrase ORDER BY edge.lr DESC, phrase.graphnlp_id LIMIT $most
 WITH collect(phrase.graphnlp_id - $first) AS nodes
 // Last, so that an unchanged version vouches for everything read above.

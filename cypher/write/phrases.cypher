@@ -6,7 +6,7 @@ MATCH (suffix:Pattern {graphnlp_id: $suffixes[i]})
   USING INDEX SEEK suffix:Pattern(graphnlp_id)
 CREATE (node:Pattern:$($leanings[i]) {
          graphnlp_id: $ids[i], name: $names[i], comments: $comments[i], by_label: $by_label[i],
-         lr: $highest[i]
+         in_base: $in_base[i], lr: $highest[i]
        }),
        (prefix)-[:EXTENDS {step: $steps[i], rows: $rows[i], side: "right", word: $last_words[i]}]->(node),
        (suffix)-[:EXTENDS {side: "left", word: $first_words[i]}]->(node)

@@ -2,7 +2,7 @@
 UNWIND range(0, size($ids) - 1) AS i
 CREATE (node:Pattern:$($leanings[i]) {
   graphnlp_id: $ids[i], name: $names[i], comments: $comments[i], by_label: $by_label[i],
-  lr: $highest[i], forms: $forms[i]
+  in_base: $in_base[i], lr: $highest[i], forms: $forms[i]
 })
 WITH collect(node) AS nodes
 WITH nodes, COLLECT {

@@ -37,12 +37,14 @@ def explore(
     Example: graphnlp explore "the car park"
     """
     from graphnlp.api.graph import open_graph
+    from graphnlp.explore.browser import MOST_DRAWN
 
     if link and tree:
         raise InputError("Give --link or --tree, not both.")
     with open_graph(graph, name=name) as opened:
         view = opened.view(phrase, text=text)
     if view.root is not None and not tree:
+        view = view.within(MOST_DRAWN)
         _show_in_browser(view, graph, browser, opening=not link)
     elif link:
         raise InputError(
@@ -52,7 +54,7 @@ def explore(
     else:
         _print_tree(view)
     if view.left_out:
-        say(f"{view.left_out:,} weaker phrases are left out. Explore part of the text to see them.")
+        say(f"{view.left_out:,} weaker phrases are left out. Explore fewer words to see them.")
 
 
 def _show_in_browser(view: "View", address: str, browser: str | None, *, opening: bool) -> None:

@@ -14,6 +14,9 @@ from graphnlp.stores.local_server.browser_kit import view_query
 from graphnlp.stores.local_server.server import LocalServer, settings_for
 from graphnlp.stores.local_server.settings import HTTP_PORT
 
+MOST_DRAWN = 22
+"""The captions of more phrases than this would be too small to read. A double click adds more."""
+
 _HTTPS_PORT = 7473
 
 

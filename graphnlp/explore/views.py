@@ -1,6 +1,8 @@
 """The parts of a graph that are small enough to look at."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import chain, zip_longest
+from typing import Self
 
 import numpy as np
 
@@ -11,9 +13,8 @@ from graphnlp.text.tokens import IN_MARKER, NEGATOR, Tokens
 from graphnlp.verdicts.classifier import Classifier
 
 MOST_PHRASES = 100
-"""With a label for each, still under the 300 nodes that Browser draws."""
 
-_MOST_LABELS = 20
+_MOST_LABELS = 5
 _FOR_EACH_LABEL = 8
 
 
@@ -27,12 +28,35 @@ class View:
     """How many labels each of those is drawn with, the most favoured first."""
     left_out: int = 0
     """How many more phrases belong in the view than fit."""
+    ranked: list[Phrase]
+    """The phrases to keep where not all fit, the most wanted first."""
     root: int | None
     """The `graphnlp_id` of the graph's root, if it is in Neo4j."""
 
     @property
     def phrases(self) -> list[Phrase]:
         return list({p.node: p for section in self.sections.values() for p in section}.values())
+
+    def within(self, most: int) -> Self:
+        """No more than this many phrases. Each that is kept has its ancestors with it."""
+        phrases = {phrase.node: phrase for phrase in self.phrases}
+        if len(phrases) <= most:
+            return self
+        shown: set[int] = set()
+        for phrase in self.ranked:
+            if len(more := shown | _with_ancestors(phrase.node, phrases)) <= most:
+                shown = more
+
+        def kept(some: list[Phrase]) -> list[Phrase]:
+            return [phrase for phrase in some if phrase.node in shown]
+
+        return replace(
+            self,
+            sections={name: kept(each) for name, each in self.sections.items() if kept(each)},
+            focus=kept(self.focus),
+            ranked=kept(self.ranked),
+            left_out=self.left_out + len(phrases) - len(shown),
+        )
 
 
 def view_of(classifier: Classifier, phrase: str | None, text: str | None) -> View:
@@ -59,6 +83,7 @@ def _family(hierarchy: Hierarchy, tokens: Tokens) -> View:
     return View(
         sections={"Ancestors and descendants": phrases},
         focus=[family.phrase],
+        ranked=[family.phrase, *family.descendants],
         labels=_MOST_LABELS,
         root=hierarchy.root,
     )
@@ -72,17 +97,12 @@ def _matches(hierarchy: Hierarchy, tokens: Tokens) -> View:
         raise InputError("That text matches no phrase in the graph. Try other words.")
     parents = {node for phrase in matched.values() for node in phrase.parent_nodes}
     longest = [phrase for phrase in matched.values() if phrase.node not in parents]
-    shown: set[int] = set()
-    for phrase in sorted(longest, key=lambda phrase: -(phrase.lr or 0)):
-        if len(more := shown | _with_ancestors(phrase.node, matched)) > MOST_PHRASES:
-            break
-        shown = more
     return View(
-        sections={"Matched phrases": [p for p in matched.values() if p.node in shown]},
-        focus=[phrase for phrase in longest if phrase.leans and phrase.node in shown],
-        left_out=len(matched) - len(shown),
+        sections={"Matched phrases": list(matched.values())},
+        focus=[phrase for phrase in longest if phrase.leans],
+        ranked=sorted(longest, key=lambda phrase: -(phrase.lr or 0)),
         root=hierarchy.root,
-    )
+    ).within(MOST_PHRASES)
 
 
 def _with_ancestors(node: int, phrases: dict[int, Phrase]) -> set[int]:
@@ -109,4 +129,5 @@ def _strongest(hierarchy: Hierarchy) -> View:
             "Give a phrase to explore, or --text."
         )
     focus = [phrase for section in sections.values() for phrase in section]
-    return View(sections=sections, focus=focus, root=hierarchy.root)
+    in_turn = [phrase for phrase in chain(*zip_longest(*sections.values())) if phrase]
+    return View(sections=sections, focus=focus, ranked=in_turn, root=hierarchy.root)

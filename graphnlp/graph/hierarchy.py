@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from graphnlp._plumbing.arrays import Array, Ints
+from graphnlp._plumbing.arrays import Array, Floats, Ints
 from graphnlp.graph.header import Header
 from graphnlp.graph.ratios import leanings, likelihood_ratios
 from graphnlp.graph.walking import Walk
@@ -67,6 +67,16 @@ class Hierarchy(ABC):
         nodes = np.argsort(-ratios, stable=True)[: limit * _PATTERNS_A_PHRASE]
         return [phrase.node for phrase in self.phrases(nodes)][:limit]
 
+    def leanings(self, nodes: Ints, counts: Ints) -> tuple[Floats, Array]:
+        """From their counts by label, these phrases' `lr` (NaN for none) and `leans`."""
+        ratios, labels = _leanings(counts, self.totals)
+        if self._base:
+            theirs = self._sections["base_counts"]
+            rows = np.flatnonzero((nodes < len(theirs)) & ~counts.any(axis=1))
+            rows = rows[theirs[nodes[rows]].any(axis=1)]
+            ratios[rows], labels[rows] = _leanings(theirs[nodes[rows]], self._base.totals)
+        return ratios, labels
+
     def phrases(self, nodes: Iterable[int]) -> list[Phrase]:
         """Those of these nodes that are phrases, in order and once each."""
         wanted = [node for node in dict.fromkeys(map(int, nodes)) if node]
@@ -105,20 +115,20 @@ class Hierarchy(ABC):
     def _rows(self, nodes: list[int]) -> Iterable[Row]: ...
 
     def _phrase(self, node: int, name: str, counts: list[int], parents: list[int]) -> Phrase:
-        own, theirs = dict(zip(self.totals, counts, strict=False)), self.base_counts(node)
-        by_label, out_of = own, self.totals
-        if self._base and theirs and not any(own.values()):
-            by_label, out_of = theirs, self._base.totals
-        labels, totals = list(out_of), list(out_of.values())
-        labelled = np.array([list(by_label.values())], np.int64)
-        leaning = leanings(labelled, totals)[0]
+        (lr,), (leans,) = self.leanings(np.array([node]), np.array([counts[:-1]], np.int64))
         return Phrase(
             text=name,
-            counts=own,
-            base_counts=theirs,
+            counts=dict(zip(self.totals, counts, strict=False)),
+            base_counts=self.base_counts(node),
             comments=sum(counts),
-            lr=float(likelihood_ratios(labelled, totals).max()) if labels else None,
-            leans=labels[leaning] if leaning >= 0 else None,
+            lr=None if np.isnan(lr) else float(lr),
+            leans=leans,
             node=node,
             parent_nodes=tuple(parent for parent in dict.fromkeys(parents) if parent),
         )
+
+
+def _leanings(counts: Ints, totals: dict[str, int]) -> tuple[Floats, Array]:
+    out_of = list(totals.values())
+    highest = np.fmax.reduce(likelihood_ratios(counts, out_of), axis=1, initial=np.nan)
+    return highest, np.array([*totals, None], object)[leanings(counts, out_of)]

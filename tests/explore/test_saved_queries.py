@@ -1,8 +1,10 @@
 import json
 import re
 
+import pandas as pd
 import pytest
 
+import graphnlp
 from graphnlp._plumbing.resources import CYPHER
 from graphnlp.stores.local_server.browser_kit import saved_queries
 
@@ -19,7 +21,7 @@ def run(cypher):
 
 
 def test_every_query_finds_something_in_the_sample_as_shipped(shared, run):
-    assert len(saved_queries()) == 5
+    assert len(saved_queries()) == 6
     for name in saved_queries():
         assert 0 < len(run(name, shared)) <= 100, name
 
@@ -106,3 +108,19 @@ def test_longest_paths_hold_no_other_and_name_the_words_not_read(longest_paths):
     assert [row.values("phrase", "unread") for row in longest_paths("zygote")] == [
         [None, ["zygote"]]
     ]
+
+
+def test_a_graph_with_no_labels_of_its_own_shows_its_bases_leanings(trained, in_neo4j, run):
+    own = pd.DataFrame({"text": ["Very kind indeed", "The porter was very kind", "Kind"]})
+    graph = in_neo4j(graphnlp.train(own, base=trained))
+    phrase = graph.family("very kind").phrase
+
+    shown = run("descendants", graph, "very kind")[0]["phrase"]
+    assert shown.labels == {"Pattern", "LeansToPraise"}
+    assert (shown["by_label"], shown["lr"]) == ("2 unlabelled", round(phrase.lr, 2))
+    assert shown["in_base"].startswith(f"{phrase.base_counts['praise']} praise")
+    assert {row["label"] for row in run("top_phrases", graph)} == set(trained.labels)
+    flips = run("flips", graph)
+    assert {row["parent_leans"] != row["child_leans"] for row in flips} == {True}
+    behind = run("comments_behind", graph, "very kind")
+    assert [row.values("label", "total") for row in behind] == [["no label", "2 of 2"]] * 2

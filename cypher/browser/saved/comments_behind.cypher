@@ -13,12 +13,13 @@ WITH root, numbers, reduce(node = root, word IN numbers | head(COLLECT {
   MATCH ()-[edge:EXTENDS {step: node.graphnlp_id * 16777216 + word}]->(child) USING INDEX SEEK edge:EXTENDS(step)
   RETURN child
 })) AS phrase WHERE phrase <> root
-MATCH (phrase)-[edge:INDICATES]->(label)
-CALL (numbers, label) {
-  MATCH (label)<-[:LABELLED]-(comment)
-  WITH comment, comment.graphnlp_words AS held WHERE all(word IN numbers WHERE word IN held)
-    AND any(i IN range(0, size(held) - 1) WHERE held[i..i + size(numbers)] = numbers)
-  RETURN comment ORDER BY size(held), comment.graphnlp_id LIMIT 5
-}
-RETURN label.name AS label, edge.count + " of " + phrase.comments AS total, comment.text AS comment
-ORDER BY edge.count DESC, label, size(comment)
+MATCH (comment:Comment) WHERE root.graphnlp_id <= comment.graphnlp_id < root.graphnlp_id + 134217728
+WITH numbers, comment, comment.graphnlp_words AS held WHERE all(word IN numbers WHERE word IN held)
+  AND any(i IN range(0, size(held) - 1) WHERE held[i..i + size(numbers)] = numbers)
+WITH comment ORDER BY size(held), comment.graphnlp_id
+WITH coalesce(head([(comment)-[:LABELLED]->(label) | label.name]), "no label") AS label, collect(comment.text) AS texts
+WITH collect({label: label, texts: texts}) AS groups, sum(size(texts)) AS everyone
+UNWIND groups AS group
+UNWIND group.texts[..5] AS comment
+WITH * ORDER BY size(group.texts) DESC, group.label, size(comment)
+RETURN group.label AS label, size(group.texts) + " of " + everyone AS total, comment

@@ -29,6 +29,6 @@ def counts_in_words(counts: tuple[int, ...], labels: list[str]) -> str:
     return ", ".join(parts) or "none"
 
 
-def usefulness(counts: Ints, ratios: Floats) -> Floats:
+def usefulness(counts: Ints, lr: Floats) -> Floats:
     """High for a phrase that is both common and one-sided. cypher/browser/expand.cypher agrees."""
-    return np.asarray(counts.sum(axis=1) * np.log(ratios.max(axis=1, initial=1)))
+    return np.asarray(counts.sum(axis=1) * np.log(np.fmax(lr, 1)))

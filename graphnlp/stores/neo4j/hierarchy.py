@@ -46,7 +46,8 @@ class RemoteHierarchy(Hierarchy):
         found = self._ask("read/phrases", first=self._first, nodes=nodes)["phrases"]
         for node, name, comments, edges, parents in found:
             counts = self._by_label(edges)
-            yield node, name, [*counts, comments - sum(counts)], parents
+            if name:
+                yield node, name, [*counts, comments - sum(counts)], parents
 
     def _by_label(self, edges: list[tuple[int, int]]) -> list[int]:
         """Every label's count, from the label and the count of each INDICATES edge."""

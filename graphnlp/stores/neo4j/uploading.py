@@ -14,7 +14,7 @@ import numpy as np
 
 from graphnlp._plumbing.arrays import Array, Bools, Ints, offsets_of
 from graphnlp.graph.phrase_graph import PhraseGraph, step_sections
-from graphnlp.graph.ratios import leanings, likelihood_ratios
+from graphnlp.graph.ratios import likelihood_ratios
 from graphnlp.graph.snapshot import WORD_SECTIONS
 from graphnlp.graph.walking import WORD_BITS, parts_of
 from graphnlp.stores.neo4j.captions import counts_in_words, leaning_labels, usefulness
@@ -41,11 +41,15 @@ class Uploader:
         self._words = len(graph.word_nodes)
         self._parents = np.pad(parts_of(graph.steps)[0], (self._words, 0))
         self._names, self._is_phrase = graph.names, np.diff(graph.names.offsets) > 0
+        # An export has no name for a word whose usual spelling is rare, though it has children.
+        parents = np.r_[self._parents[self._is_phrase], graph.suffixes[self._is_phrase]]
+        self._is_phrase[parents[parents > 0]] = True
         carriers = carriers_of(graph)
         self._carried = self._words + np.argsort(carriers, stable=True)
         self._carried_offsets = offsets_of(np.bincount(carriers, minlength=len(self._parents)))
-        self._totals, self._leanings = graph.header.totals, leaning_labels(graph.header.labels)
-        self._in_words = lru_cache(1 << 16)(partial(counts_in_words, labels=graph.header.labels))
+        self._totals, labels = graph.header.totals, graph.header.labels
+        self._leanings = dict(zip([*labels, None], leaning_labels(labels), strict=True))
+        self._in_words = lru_cache(1 << 16)(partial(counts_in_words, labels=labels))
         self._reader = graph.reader()
         self._typed: set[str] = set()
 
@@ -66,7 +70,7 @@ class Uploader:
 
     def _labels(self) -> Iterator[Write]:
         labels = [
-            {"id": self._first + n, "name": name, "comments": total, "leans": self._leanings[n]}
+            {"id": self._first + n, "name": name, "comments": total, "leans": self._leanings[name]}
             for n, (name, total) in enumerate(self._totals.items())
         ]
         yield Write("write/labels", 0, {"labels": labels})
@@ -74,8 +78,8 @@ class Uploader:
     def _pages(self, level: Bools) -> list[Ints]:
         nodes = np.flatnonzero(level)
         counts = self._graph.counts[nodes]
-        ratios = likelihood_ratios(counts[:, :-1], list(self._totals.values()))
-        nodes = nodes[np.argsort(-usefulness(counts, ratios), stable=True)]
+        lr, _ = self._graph.hierarchy.leanings(nodes, counts[:, :-1])
+        nodes = nodes[np.argsort(-usefulness(counts, lr), stable=True)]
         return np.split(nodes, range(_NODES, len(nodes), _NODES))
 
     def _single_words(self, level: Bools) -> Iterator[Write]:
@@ -104,20 +108,26 @@ class Uploader:
         totals, counts = list(self._totals.values()), self._graph.counts[nodes]
         labelled = counts[:, :-1]
         ratios, edges = likelihood_ratios(labelled, totals), np.nonzero(labelled)
+        lr, leans = self._graph.hierarchy.leanings(nodes, labelled)
         return {
             **self._version.ids,
             "ids": self._ids(nodes),
             "names": list(map(self._names.__getitem__, nodes.tolist())),
-            "leanings": [self._leanings[label] for label in leanings(labelled, totals).tolist()],
+            "leanings": [self._leanings.get(label, self._leanings[None]) for label in leans],
             "comments": counts.sum(axis=1).tolist(),
             "by_label": list(map(self._in_words, map(tuple, counts.tolist()))),
-            "highest": ratios.max(axis=1).round(2).tolist() if totals else [],
+            "in_base": list(map(self._in_base, nodes.tolist())) if self._graph.header.base else [],
+            "highest": np.where(np.isnan(lr), None, lr.round(2)).tolist(),
             "sources": edges[0].tolist(),
             "targets": edges[1].tolist(),
             "counts": labelled[edges].tolist(),
             "ratios": ratios[edges].tolist(),
             "weights": [w or None for w in self._graph.label_weights(nodes)[edges].tolist()],
         }
+
+    def _in_base(self, node: int) -> str | None:
+        counts = self._graph.hierarchy.base_counts(node)
+        return counts_in_words((*counts.values(), 0), list(counts)) if counts else None
 
     def _packed(self, phrases: Ints) -> list[bytes]:
         """The rows that the edge to each phrase carries."""

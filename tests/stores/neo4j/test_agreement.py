@@ -123,3 +123,13 @@ def test_a_graph_on_a_base_copies_whole_and_agrees(small, sample, remote):
     for text in sample["text"][:20]:
         assert copy.explain(text) == local.explain(text)
     copy.store.remove()
+
+
+def test_an_export_is_whole_where_a_word_is_common_but_none_of_its_forms(sample, remote, tmp_path):
+    texts = [f"They {form} loudly" for form in ("yodel", "yodels", "yodelled", "yodelling")]
+    rows = pd.concat([sample[:60], pd.DataFrame({"text": texts, "label": "complaint"})])
+    local = graphnlp.train(rows[["text", "label"]]).export(tmp_path / "shared.graph")
+    copy = saved(local, remote)
+    assert differing(copy, local) == []
+    assert copy.classify(texts, details=True).equals(local.classify(texts, details=True))
+    copy.store.remove()
