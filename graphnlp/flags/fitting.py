@@ -11,7 +11,7 @@ from scipy import optimize, sparse, special
 from graphnlp._plumbing.arrays import Bools, Floats, Ints, offsets_of
 from graphnlp._plumbing.interning import Interner
 from graphnlp._plumbing.resources import DATA
-from graphnlp.flags.model import STEP, FlagModel, asks_for_ideas
+from graphnlp.flags.model import COLUMNS, STEP, FlagModel, asks_for_ideas
 from graphnlp.flags.names import FLAGS
 from graphnlp.flags.patterns import KIND_SHIFT, Kind, Passages, Patterns
 from graphnlp.flags.phrases import DENIAL, Matched, PhraseClasses
@@ -21,28 +21,34 @@ from graphnlp.text.dictionary import not_english
 from graphnlp.text.reader import Reader
 from graphnlp.text.settings import text_settings
 from graphnlp.text.texts import Texts
-from graphnlp.text.tokens import STOP_WORD, Tokens
+from graphnlp.text.tokens import STOP_WORD
 from graphnlp.text.vocabulary import Vocabulary
 from graphnlp.text.word_lists import shipped, spelt_out
 
-THRESHOLDS = dict(zip(FLAGS, [-1.0, -1.0, -1.0, -1.0, -1.0, 0.0, 0.0], strict=True))
+THRESHOLDS = dict(zip(FLAGS, [-2.0, -2.6, -2.0, -2.0, -2.3, -2.6, -2.7], strict=True))
 """The log-odds at which each flag is raised. docs/flags.md says how they were chosen."""
 
 _SPREADS = {
-    Kind.WORD: 0.7,
-    Kind.NEGATED_WORD: 0.5,
-    Kind.WORD_PAIR: 0.6,
-    Kind.CLASS: 1.2,
-    Kind.CLASS_PAIR: 0.6,
-    Kind.CLASS_AND_WORD: 0.4,
-    Kind.WORD_AND_CLASS: 0.4,
+    Kind.WORD: 1.05,
+    Kind.NEGATED_WORD: 0.75,
+    Kind.WORD_PAIR: 0.9,
+    Kind.EXACT_PAIR: 0.6,
+    Kind.CLASS: 0.9,
+    Kind.CLASS_PAIR: 0.4,
+    Kind.CLASS_AND_WORD: 0.65,
+    Kind.WORD_AND_CLASS: 0.65,
 }
 """The standard deviation of the prior on a weight of each kind."""
+_SMOOTHING, _USUAL_RARITY, _COMMONEST = 5, 6.5, 0.3
+"""A spread is scaled by inverse frequency, so that everyday words get little weight."""
 _TRAIT_SPREAD, _BIAS_SPREAD = 0.8, 5.0
-_FLAGGED_WEIGHT = 3.0
+_FLAGGED_WEIGHT = 2.5
 _SOFTNESS = 0.3
 """The maximum over passages is smoothed by this much, so that it has a gradient."""
 _ITERATIONS, _FEWEST_USES = 80, 2
+_MOST_PATTERNS = 65_000
+_NO_SLIP = 5
+"""A form that the dictionary lacks is taken for a word if the comments use it this often."""
 
 
 class Example(NamedTuple):
@@ -67,25 +73,30 @@ def training_files() -> list[Path]:
 
 
 def fit(examples: list[Example]) -> FlagModel:
-    reader = Reader(text_settings(), Vocabulary())
-    tokens = reader.read(Texts.of([example.text for example in examples]))
-    phrases = _phrase_classes(reader)
+    texts, reader = Texts.of([example.text for example in examples]), _plain_reader()
+    spellings = _spellings(texts)
+    reader.read(Texts.of([*spellings, *general_forms(text_settings())]))
+    phrases = PhraseClasses.compiled(shipped("flags/phrases"), reader)
     traits = _traits(reader)
-    vocabulary = Vocabulary(list(reader.words), frequent=_spellings(reader, tokens))
+    vocabulary = Vocabulary(list(reader.words), frequent=spellings)
+    tokens = Reader(text_settings(), vocabulary).read(texts)
 
     # Listed phrases are left out, so that the weights learn to do without them.
     matched = phrases.find(tokens)
     unlisted = Matched(*matched[:2], *(column[matched.classes > DENIAL] for column in matched[2:]))
-    patterns, passages = Patterns.of(tokens, unlisted), Passages.of(tokens, matched)
+    patterns, passages = Patterns.of(tokens, unlisted, len(traits)), Passages.of(tokens, matched)
     keys, uses = np.unique(patterns.keys, return_counts=True)
     keys = np.union1d(keys[uses >= _FEWEST_USES], np.arange(len(traits)))
-    known = Interner.of()
-    known.add(keys)
+    known = Interner.of(keys)
     offsets = patterns.offsets[passages.bounds]
     entries = np.ones(len(patterns.keys)), known.find(patterns.keys), offsets
     clauses = sparse.csr_array(entries, (len(offsets) - 1, len(known)))
 
     spreads = np.append(0, np.array([_SPREADS[kind] for kind in Kind])[keys >> KIND_SHIFT])
+    uses = np.bincount(clauses.indices, minlength=len(known))
+    spreads *= np.maximum(
+        np.log(clauses.shape[0] / (uses + _SMOOTHING)) / _USUAL_RARITY, _COMMONEST
+    )
     shared = sparse.csr_array(
         np.pad(_TRAIT_SPREAD * traits, ((1, len(keys) - len(traits)), (0, 0)))
     )
@@ -95,13 +106,15 @@ def fit(examples: list[Example]) -> FlagModel:
         clauses, spreads, shared, passages, asks_for_ideas(questions, {}), answers
     ).solved()
     steps = np.clip(np.rint(weights / STEP), -127, 127).astype(np.int8)
-    return FlagModel(vocabulary, phrases, known, steps, biases - list(THRESHOLDS.values()))
+    heavy = np.sort(np.argsort(-np.abs(steps[1:]).max(axis=1), stable=True)[:_MOST_PATTERNS])
+    steps = np.pad(steps[1:][heavy], ((1, 0), (0, COLUMNS - len(FLAGS))))
+    biases -= list(THRESHOLDS.values())
+    return FlagModel(vocabulary, phrases, Interner.of(keys[heavy]), steps, biases)
 
 
-def _phrase_classes(reader: Reader) -> PhraseClasses:
-    """The lexicon's words are numbered first, so that each of them has an alias."""
-    reader.read(Texts.of(general_forms(text_settings())))
-    return PhraseClasses.compiled(shipped("flags/phrases"), reader)
+def _plain_reader() -> Reader:
+    """One that respells nothing, and numbers each word that it meets."""
+    return Reader(text_settings(), Vocabulary())
 
 
 def _traits(reader: Reader) -> Floats:
@@ -121,14 +134,15 @@ def _traits(reader: Reader) -> Floats:
     return traits
 
 
-def _spellings(reader: Reader, tokens: Tokens) -> list[str]:
+def _spellings(texts: Texts) -> list[str]:
     """What a misspelling may be read as: English words of the comments or the phrases."""
     entries = [entry for entries in shipped("flags/phrases").values() for entry in entries]
     listed = {word for entry in entries for phrase in spelt_out(entry) for word in phrase}
-    counts = np.bincount(tokens.forms, minlength=len(reader.forms)).tolist()
+    reader = _plain_reader()
+    counts = np.bincount(reader.read(texts).forms, minlength=len(reader.forms)).tolist()
     uses = dict(zip(reader.forms, counts, strict=True))
     forms = listed | {form for form, count in uses.items() if count >= _FEWEST_USES}
-    forms -= set(not_english(list(forms))) - listed
+    forms -= {form for form in not_english(list(forms - listed)) if uses[form] < _NO_SLIP}
     return sorted(filter(str.isalpha, forms), key=lambda f: (f not in listed, -uses.get(f, 0), f))
 
 

@@ -9,12 +9,12 @@ import numpy as np
 
 from graphnlp._plumbing.arrays import Array, Bools, Floats, Ints
 from graphnlp._plumbing.interning import Interner
+from graphnlp._plumbing.intrinsics import unsigned
 from graphnlp._plumbing.jit import kernel
 from graphnlp._plumbing.resources import DATA
-from graphnlp.flags.names import FLAGS
+from graphnlp.flags.names import FLAGS, URGENT
 from graphnlp.flags.patterns import Passages, Patterns
-from graphnlp.flags.phrases import Matched, PhraseClasses
-from graphnlp.graph.features import Features
+from graphnlp.flags.phrases import THANKS, Matched, PhraseClasses
 from graphnlp.graph.inputs import Coded
 from graphnlp.graph.snapshot import Sections, vocabulary_sections
 from graphnlp.tables.questions import kind_given, kind_of
@@ -24,9 +24,17 @@ from graphnlp.text.tokens import MARK, Tokens
 from graphnlp.text.vocabulary import Vocabulary
 
 PATH = DATA / "flags" / "model.npz"
+COLUMNS = 8
+"""Of weights: one for each flag, and a spare, since a processor adds eight at once."""
 STEP = 1 / 32
 """Weights are kept as whole multiples of this, so that their sums are exact in any order."""
 
+_SHORT, _FOR_LENGTH = 18, 2.3
+"""More passages of a long comment may score by chance, so its thresholds rise."""
+_FOR_THANKS = np.array([0.5 * (flag in URGENT) for flag in FLAGS])
+"""They rise for each word of thanks too: a grateful patient's injury was seldom done in care."""
+_MOST_CAUTION = np.array([4.0 if flag == "self-harm" else 7.0 for flag in FLAGS])
+"""They rise no further than this, so that nothing around it can hide a plain passage."""
 _WORTH_QUOTING = 0.3
 """Evidence covers the patterns that weigh at least this share of the passage's heaviest."""
 
@@ -91,7 +99,7 @@ class FlagModel:
     def raised(self, tokens: Tokens, asked: Bools) -> Raised:
         """The surest first. Those of one flag do not overlap. See `asks_for_ideas`."""
         matched = self.phrases.find(tokens)
-        listed = np.flatnonzero((matched.classes < len(FLAGS)) & ~matched.denied)
+        listed = np.flatnonzero(matched.classes < len(FLAGS))
         sure = matched.classes[listed], matched.starts[listed], matched.stops[listed] - 1
         flags, firsts, lasts, margins = (
             np.concatenate(columns)
@@ -112,12 +120,16 @@ class FlagModel:
         self, tokens: Tokens, matched: Matched, asked: Bools
     ) -> tuple[Ints, Ints, Ints, Floats]:
         """For each passage over a threshold: the flag, its evidence's edges, and its margin."""
-        patterns, passages = Patterns.of(tokens, matched), Passages.of(tokens, matched)
+        patterns = Patterns.of(tokens, matched, len(self.vocabulary.words))
+        passages = Passages.of(tokens, matched)
         numbers = self.patterns.find(patterns.keys)
-        steps = np.full(len(numbers), STEP, np.float32)
-        clauses = Features(numbers, steps, patterns.offsets[passages.bounds])
-        scores = passages.sums(clauses.sums(self.weights, range(len(FLAGS))))
-        scores += self.biases.take(asked[passages.texts], axis=0)
+        totals = np.zeros((len(passages.bounds), COLUMNS), np.int32)
+        _add_up(numbers, patterns.offsets[passages.bounds], self.weights.ravel(), totals.ravel())
+        biases = self.biases.take(asked, axis=0) - _cautions(tokens, matched)
+        scores = np.empty((len(passages.texts), len(FLAGS)), np.float32)
+        _score(
+            scores, passages.texts, passages.starts, passages.stops, passages.scales, totals, biases
+        )
         over, flags = np.divmod(np.flatnonzero(scores > 0), len(FLAGS))
         firsts, lasts = (
             passages.bounds[passages.starts[over]],
@@ -137,6 +149,50 @@ def asks_for_ideas(questions: Coded, kinds: Mapping[str, str]) -> Bools:
     """Under such a question, "More chairs" is a suggestion."""
     asking = [(kind_given(each, kinds) or kind_of(each)) == "better" for each in questions.values]
     return np.array(asking, np.bool_)[questions.codes]
+
+
+def _cautions(tokens: Tokens, matched: Matched) -> Floats:
+    """By text, then flag, what is added to the threshold."""
+    lengths = np.log(np.maximum(np.diff(tokens.offsets) / _SHORT, 1))
+    places = matched.tokens[matched.starts[(matched.classes == THANKS) & ~matched.denied]]
+    thanks = np.bincount(
+        np.searchsorted(tokens.offsets, places, "right") - 1, minlength=len(lengths)
+    )
+    return np.minimum(_FOR_LENGTH * lengths[:, None] + _FOR_THANKS * thanks[:, None], _MOST_CAUTION)
+
+
+@kernel
+def _add_up(rows: Ints, offsets: Ints, weights: Ints, totals: Ints) -> None:
+    """The running totals of the weights, before each clause. Both tables are flat."""
+    for clause in range(len(offsets) - 1):
+        total = COLUMNS * (clause + 1)
+        for column in range(COLUMNS):
+            totals[total + column] = totals[total - COLUMNS + column]
+        for pattern in range(unsigned(offsets[clause]), unsigned(offsets[clause + 1])):
+            row = COLUMNS * rows[pattern]
+            for column in range(COLUMNS):
+                totals[unsigned(total + column)] += weights[unsigned(row + column)]
+
+
+@kernel
+def _score(
+    scores: Floats,
+    texts: Ints,
+    starts: Ints,
+    stops: Ints,
+    scales: Floats,
+    totals: Ints,
+    biases: Floats,
+) -> None:
+    for passage in range(len(texts)):
+        text, start, stop = (
+            unsigned(texts[passage]),
+            unsigned(starts[passage]),
+            unsigned(stops[passage]),
+        )
+        for flag in range(scores.shape[1]):
+            total = totals[stop, flag] - totals[start, flag]
+            scores[passage, flag] = biases[text, flag] + STEP * scales[passage] * total
 
 
 @kernel

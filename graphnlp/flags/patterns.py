@@ -7,7 +7,7 @@ import numpy as np
 
 from graphnlp._plumbing.arrays import Floats, Ints, offsets_of
 from graphnlp._plumbing.jit import kernel
-from graphnlp.flags.phrases import DENIAL, Matched
+from graphnlp.flags.phrases import Matched
 from graphnlp.text.tokens import MARK, NEGATED, Tokens
 from graphnlp.text.units import Units
 
@@ -22,17 +22,25 @@ class Kind(IntEnum):
     CLASS_PAIR = 4
     CLASS_AND_WORD = 5
     WORD_AND_CLASS = 6
+    EXACT_PAIR = 7
 
 
 KIND_SHIFT, _SHIFT = 40, 20
-_WORD, _NEGATED_WORD, _WORD_PAIR, _CLASS, _CLASS_PAIR, _CLASS_AND_WORD, _WORD_AND_CLASS = (
-    kind << KIND_SHIFT for kind in Kind
-)
+(
+    _WORD,
+    _NEGATED_WORD,
+    _WORD_PAIR,
+    _CLASS,
+    _CLASS_PAIR,
+    _CLASS_AND_WORD,
+    _WORD_AND_CLASS,
+    _EXACT_PAIR,
+) = (kind << KIND_SHIFT for kind in Kind)
 _REACH, _MOST_PARTNERS = 14, 8
 """Two phrases make a pair if they end within this many tokens, and phrases, of each other."""
 
-_LONGEST_CLAUSE, _MOST_CLAUSES, _LONGEST_PASSAGE = 12, 4, 36
-_SHORT, _DILUTION = 5, 0.3
+_LONGEST_CLAUSE, _MOST_CLAUSES, _LONGEST_PASSAGE = 6, 5, 30
+_SHORT, _DILUTION = 5, 0.5
 
 
 class Patterns(NamedTuple):
@@ -43,22 +51,34 @@ class Patterns(NamedTuple):
     offsets: Ints
 
     @classmethod
-    def of(cls, tokens: Tokens, matched: Matched) -> Self:
-        most = 3 * len(matched.words) + (3 + _MOST_PARTNERS) * len(matched.classes)
+    def of(cls, tokens: Tokens, matched: Matched, known: int) -> Self:
+        """`known` is the size of the vocabulary."""
+        most = 3 * len(tokens) + len(matched.words) + (3 + _MOST_PARTNERS) * len(matched.classes)
         keys, firsts = np.empty(most, np.int64), np.empty(most, np.int32)
         offsets = np.zeros(len(matched.words) + 1, np.int64)
         flags, texts = tokens.flags[matched.tokens], np.searchsorted(matched.tokens, tokens.offsets)
-        senses = 2 * matched.classes + (
-            matched.denied | (matched.classes > DENIAL) & (flags[matched.starts] & NEGATED != 0)
-        )
+        senses = 2 * matched.classes + (matched.denied | (flags[matched.starts] & NEGATED != 0))
+        typed = tokens.words * (tokens.words < known)
         phrases = senses, matched.starts, matched.stops
-        _list(matched.words, flags, texts, *phrases, keys, firsts, offsets)
+        _list(
+            matched.words,
+            matched.tokens,
+            typed,
+            tokens.flags,
+            texts,
+            *phrases,
+            keys,
+            firsts,
+            offsets,
+        )
         return cls(keys[: offsets[-1]], firsts[: offsets[-1]], offsets)
 
 
 @kernel
 def _list(
     words: Ints,
+    places: Ints,
+    typed: Ints,
     flags: Ints,
     texts: Ints,
     senses: Ints,
@@ -75,10 +95,16 @@ def _list(
         offsets[opening + 1] = count
         for i in range(opening + 1, texts[text + 1]):
             word = words[i] + 0
-            if word and not flags[i] & MARK:
-                keys[count], firsts[count] = _WORD | word, i
-                keys[count + 1], firsts[count + 1] = _NEGATED_WORD | word, i
-                count += 1 + (flags[i] & NEGATED != 0)
+            for j in range(places[i - 1] + 1, places[i] + 1 if word else 0):
+                keys[count], firsts[count] = _WORD | typed[j], i
+                count += flags[j] & MARK == 0
+                keys[count], firsts[count] = _NEGATED_WORD | typed[j], i
+                count += flags[j] & NEGATED != 0
+                keys[count], firsts[count] = (
+                    _EXACT_PAIR | (typed[j - 1] + 0) << _SHIFT | typed[j],
+                    i - 1,
+                )
+                count += words[i - 1] != 0
             if word and words[i - 1]:
                 keys[count] = _WORD_PAIR | (words[i - 1] + 0) << _SHIFT | word
                 firsts[count] = i - 1
@@ -135,12 +161,3 @@ class Passages(NamedTuple):
         scales = (np.maximum(np.arange(_LONGEST_PASSAGE + 1), _SHORT) / _SHORT) ** -_DILUTION
         bounds = np.append(starts, edges[-1])
         return cls(bounds, texts[firsts], firsts, lasts[whole] + 1, scales[lengths[whole]])
-
-    def sums(self, by_clause: Floats) -> Floats:
-        """From a row for each clause, a scaled row for each passage."""
-        totals = np.zeros((len(by_clause) + 1, by_clause.shape[1]))
-        np.cumsum(by_clause, axis=0, out=totals[1:])
-        sums: Floats = totals.take(self.stops, axis=0)
-        sums -= totals.take(self.starts, axis=0)
-        sums *= self.scales[:, None]
-        return sums

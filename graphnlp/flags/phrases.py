@@ -18,9 +18,9 @@ from graphnlp.text.tokens import Tokens
 from graphnlp.text.vocabulary import BOUNDARY_WORD, UNKNOWN
 from graphnlp.text.word_lists import WordLists, spelt_out
 
-HARMLESS, DENIAL = len(FLAGS), len(FLAGS) + 1
-"""The classes before these are the flags' own, and those after have weights."""
-_FILLER = -1
+HARMLESS, DENIAL, THANKS = range(len(FLAGS), len(FLAGS) + 3)
+"""The classes before these are the flags' own. Those after DENIAL have weights."""
+_FLAGS_OWN, _FILLER = (1 << len(FLAGS)) - 1, -1
 
 
 class Matched(NamedTuple):
@@ -28,7 +28,7 @@ class Matched(NamedTuple):
 
     tokens: Ints
     words: Ints
-    """A word of a harmless phrase is UNKNOWN."""
+    """A word of a harmless phrase, or of a flag's own that is denied, is UNKNOWN."""
     classes: Ints
     starts: Ints
     stops: Ints
@@ -60,7 +60,9 @@ class PhraseClasses:
         aliases[np.concatenate(read.pop("filler"))] = _FILLER
 
         classes: dict[tuple[int, ...], int] = {}
-        for number, name in enumerate(dict.fromkeys([*FLAGS, "harmless", "denial", *read])):
+        for number, name in enumerate(
+            dict.fromkeys([*FLAGS, "harmless", "denial", "thanks", *read])
+        ):
             for words in read.get(name, ()):
                 if phrase := tuple(_plain(np.array(words), aliases)[1].tolist()):
                     classes[phrase] = classes.get(phrase, 0) | 1 << number
@@ -87,9 +89,16 @@ class PhraseClasses:
         phrases, starts, stops = self.phrases.find(words)
         classes, denied = self.classes[phrases], np.zeros(len(words) + 1, np.bool_)
         denied[stops[classes >> DENIAL & 1 == 1]] = True
-        harmless = classes >> HARMLESS & 1 == 1
-        _blank(starts[harmless], stops[harmless], words)
-        classes &= ~(1 << DENIAL) * (words[starts] != UNKNOWN) * (words[stops - 1] != UNKNOWN)
+
+        def blanked(chosen: Bools) -> Bools:
+            """Blank these phrases' words, and tell which phrases have lost an end."""
+            _blank(starts[chosen], stops[chosen], words)
+            return np.asarray((words[starts] == UNKNOWN) | (words[stops - 1] == UNKNOWN))
+
+        classes[blanked(classes >> HARMLESS & 1 == 1)] = 0
+        withdrawn = denied[starts] & (classes & _FLAGS_OWN != 0)
+        classes[blanked(withdrawn)] &= _FLAGS_OWN  # "why not end it" outlasts "not end it all"
+        classes &= ~(1 << DENIAL) * ~withdrawn
         found = np.empty((3, np.bitwise_count(classes).sum()), np.int64)
         count = _each_class(classes, starts, stops, np.zeros(64, np.int64), found)
         classes, starts, stops = found[:, np.argsort(found[2, :count], stable=True)]

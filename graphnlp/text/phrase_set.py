@@ -38,13 +38,14 @@ class PhraseSet:
         nodes, length = nodes[starts], 1
         while len(starts):
             phrases = self.endings[nodes]
-            found.append(np.stack([phrases, starts, starts + length])[:, phrases >= 0])
+            ended = np.flatnonzero(phrases >= 0)
+            found.append(np.stack([phrases[ended], starts[ended], starts[ended] + length]))
             following = words.take(starts + length, mode="clip")
             nodes = self.trie.find(nodes.astype(np.int64) << 32 | following)
-            alive = (nodes > 0) & (starts + length < len(words))
+            alive = np.flatnonzero((nodes > 0) & (starts + length < len(words)))
             starts, nodes, length = starts[alive], nodes[alive], length + 1
-        columns = np.concatenate(found, axis=1)
-        return Occurrences(*columns[:, np.lexsort((-columns[2], columns[1]))])
+        columns = np.concatenate(found[::-1], axis=1)
+        return Occurrences(*columns.take(np.argsort(columns[1], stable=True), axis=1))
 
     def find_apart(self, words: Ints) -> Occurrences:
         """The leftmost, longest occurrences that do not overlap."""
