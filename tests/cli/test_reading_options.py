@@ -18,7 +18,7 @@ COMMANDS = {
 @pytest.mark.usefixtures("graph_file")
 @pytest.mark.parametrize(("command", "options"), COMMANDS.items())
 def test_a_command_takes_the_sheet_and_the_encoding(cli, sample, tmp_path, command, options):
-    table = sample[["text", "label"]][:40].to_csv(index=False)
+    table = sample[["text", "label"]][:40].to_csv(index=False, lineterminator="\n")
     with zipfile.ZipFile(tmp_path / "download.zip", "w") as archive:
         archive.writestr("march.csv", table.encode("cp500", errors="replace"))
         archive.writestr("april.csv", "text\nKind\n")
