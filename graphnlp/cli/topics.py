@@ -178,7 +178,8 @@ def _about(topic: "TopicSummary") -> str:
     notes = {"rare": "too few comments to learn", "lessons": "from lessons only"}
     related = f" (widened to {', '.join(topic.related)})" if topic.related else ""
     excluded = f" (but not {', '.join(topic.excluded)})" if topic.excluded else ""
-    return one_line(notes.get(topic.source) or ", ".join(topic.words) + related + excluded)
+    also = "also " if topic.source == "training" and topic.words else ""
+    return one_line(notes.get(topic.source) or also + ", ".join(topic.words) + related + excluded)
 
 
 def _print_examples(examples: list[str]) -> None:
