@@ -21,7 +21,8 @@ def offsets_of(sizes: Ints) -> Ints:
 def runs(starts: Ints, sizes: Ints) -> Ints:
     """The numbers from each start, as many as its size, end to end."""
     offsets = offsets_of(sizes)
-    return np.arange(offsets[-1]) + (starts - offsets[:-1]).repeat(sizes)
+    numbers: Ints = np.arange(offsets[-1]) + (starts - offsets[:-1]).repeat(sizes)
+    return numbers
 
 
 def with_room(array: Array, rows: int) -> Array:

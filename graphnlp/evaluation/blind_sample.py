@@ -1,4 +1,4 @@
-"""The file that a user labels for a check. Its `reference` column says all that reading it needs."""
+"""The file that a user labels for a check. Its `reference` column is all that reading needs."""
 
 import base64
 import json

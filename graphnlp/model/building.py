@@ -77,7 +77,7 @@ def build(
         grammar=data.grammar,
         kinds={q: kind for q, kind in recipe.kinds.items() if _is_asked(q, vocabulary)},
         kinds_found=data.kinds_found,
-        base=recipe.base and recipe.base.summary,
+        base=recipe.base.summary if recipe.base else None,
     )
     header = with_rules(header, recipe.topic_rules, stored["text"], support)
     kept = 0 if exported else len(data.comments)
@@ -143,7 +143,7 @@ def _weighed(
         )
         for scaling in set(scalings.values())
     }
-    designs = {kind: by_scaling[scaling] for kind, scaling in scalings.items()}
+    designs: dict[str, Design] = {kind: by_scaling[scaling] for kind, scaling in scalings.items()}
     if data.inherited:
         ticked = "score" in data.comments.column_names
         learnt = adapt(

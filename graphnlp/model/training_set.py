@@ -52,7 +52,7 @@ class TrainingSet:
 
     @classmethod
     def of(cls, comments: pa.Table, recipe: Recipe, support: int) -> Self:
-        settings, base = recipe.settings, recipe.base and recipe.base.graph
+        settings, base = recipe.settings, recipe.base.graph if recipe.base else None
         comments = _in_canonical_order(comments)
         pa.default_memory_pool().release_unused()
         grammar = base.header.grammar if base else shipped("grammar") if settings.english else {}
@@ -63,7 +63,7 @@ class TrainingSet:
         if not reading.answered.all():
             comments = comments.filter(from_numpy(reading.answered))
         merged = with_merged_topics(comments, recipe.topic_rules)
-        targets = targets_of(merged, recipe.columns, base and base.header)
+        targets = targets_of(merged, recipe.columns, base.header if base else None)
 
         vocabulary, labels = reading.vocabulary, list(targets.totals)
         lexicon = lexicon_for(settings, vocabulary, reading.form_words)
@@ -86,7 +86,7 @@ class TrainingSet:
             grammar=grammar,
             markers=markers,
             kinds_found=found,
-            inherited=base and inherit(base, vocabulary, words, questions),
+            inherited=inherit(base, vocabulary, words, questions) if base else None,
             single_pairs=few_labels and len(reading.tokens) < _SMALL_CORPUS,
         )
 

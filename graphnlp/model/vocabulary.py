@@ -86,7 +86,7 @@ def read_comments(
         Vocabulary(
             kept_words, kept_forms + STAND_INS, list(dict.fromkeys(frequent + theirs.frequent))
         ),
-        np.append(form_words, np.int32([POSITIVE_WORD, NEGATIVE_WORD])),
+        np.append(form_words, np.array([POSITIVE_WORD, NEGATIVE_WORD], np.int32)),
         pieces,
     )
 

@@ -205,7 +205,7 @@ def _denies(flags: Ints, at: int, stop: int, end: int) -> bool:
 @inline
 def _awaits_verb(flags: Ints, first: int) -> bool:
     """Whether the negator before `first` follows a word such as "did" or "was"."""
-    return flags[first - 2] & STOP_WORD != 0
+    return bool(flags[first - 2] & STOP_WORD)
 
 
 @inline
@@ -392,7 +392,7 @@ def _measured(flags: Ints, at: int) -> bool:
 
 @inline
 def _class(flags: Ints, i: int) -> int:
-    return flags[i] >> MARKER_SHIFT
+    return int(flags[i] >> MARKER_SHIFT)
 
 
 @inline

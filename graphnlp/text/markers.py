@@ -101,7 +101,7 @@ class Markers(NamedTuple):
         return cls(firsts, table, np.array([numbers.get(mark, -1) for mark in "?:"]))
 
     def flag(self, tokens: Tokens) -> Ints:
-        """Flag the leftmost, longest markers. Gives where each starts that has a rule of its own."""
+        """Flag the leftmost, longest markers. Gives the start of each that has its own rule."""
         starts = np.empty(len(tokens) + 1, np.int32)
         found = _shortlist(tokens.forms, self.firsts, self.nodes, starts)
         return starts[: _find(tokens.forms, tokens.flags, self.firsts, self.nodes, starts[:found])]
