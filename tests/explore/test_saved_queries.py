@@ -111,16 +111,16 @@ def test_longest_paths_hold_no_other_and_name_the_words_not_read(longest_paths):
 
 
 def test_a_graph_with_no_labels_of_its_own_shows_its_bases_leanings(trained, in_neo4j, run):
-    own = pd.DataFrame({"text": ["Very kind indeed", "The porter was very kind", "Kind"]})
+    own = pd.DataFrame({"text": ["Thank you, porters", "A big thank you", "Kind"]})
     graph = in_neo4j(graphnlp.train(own, base=trained))
-    phrase = graph.family("very kind").phrase
+    phrase = graph.family("thank you").phrase
 
-    shown = run("descendants", graph, "very kind")[0]["phrase"]
+    shown = run("descendants", graph, "thank you")[0]["phrase"]
     assert shown.labels == {"Pattern", "LeansToPraise"}
     assert (shown["by_label"], shown["lr"]) == ("2 unlabelled", round(phrase.lr, 2))
     assert shown["in_base"].startswith(f"{phrase.base_counts['praise']} praise")
     assert {row["label"] for row in run("top_phrases", graph)} == set(trained.labels)
     flips = run("flips", graph)
     assert {row["parent_leans"] != row["child_leans"] for row in flips} == {True}
-    behind = run("comments_behind", graph, "very kind")
+    behind = run("comments_behind", graph, "thank you")
     assert [row.values("label", "total") for row in behind] == [["no label", "2 of 2"]] * 2

@@ -143,7 +143,7 @@ def test_the_command_line_says_what_it_took_and_shows_the_bases_counts(base, own
     ran = cli("train", "march.csv", "--base", "base.graph", *options(place))
     assert "to ask what could be better" in ran.err
     assert "base: " in cli("classify", "Rude", *options(place)).out
-    assert "base: " in cli("explore", *options(place)).out
+    assert "base: " in cli("explore", "--tree", *options(place)).out
     assert json.loads(cli("info", "--json", *options(place)).out)["base"]["name"] == "base.graph"
 
 
