@@ -90,7 +90,7 @@ def summaries(classifier: Classifier) -> list[TopicSummary]:
 
 def discover(classifier: Classifier, batches: Sequence[Inputs] | None, top: int) -> Discovery:
     """Among these comments, or else the graph's own. Of very many, a sample is read."""
-    header, given = classifier.graph.header, []
+    header, given = classifier.graph.header, list[str]()
     if batches is None:
         if header.exported:
             raise InputError("This graph holds no comments. Give a file of them with --input.")
@@ -164,5 +164,6 @@ def _free_name(theme: FoundTheme, header: Header) -> str:
 
 
 def _examples(texts: list[str], rows: Ints, preferred: Bools) -> list[str]:
-    order = np.lexsort(([abs(len(texts[row]) - _READABLE) for row in rows], ~preferred))
+    lengths = np.array([len(texts[row]) for row in rows])
+    order = np.lexsort((abs(lengths - _READABLE), ~preferred))
     return list(islice(dict.fromkeys(texts[row] for row in rows[order]), _EXAMPLES))
