@@ -44,7 +44,8 @@ class Questions:
     def notes(self, questions: Iterable[str], given: Mapping[str, str]) -> list[str]:
         """How each that is not the graph's own is taken."""
         notes, unknown = [], False
-        for question in sorted(questions) if self.kinds else ():
+        distinct = {plain_question(each): each for each in sorted(questions) if self.kinds}
+        for question in distinct.values():
             taken = self.taken(question, given)
             unknown |= not (taken.question or taken.kind)
             if question and taken.kind in KINDS and taken.question != plain_question(question):
