@@ -15,7 +15,7 @@ import pandas as pd
 import graphnlp
 from benchmarks import corpora
 from graphnlp.graph.lesson import Lesson
-from graphnlp.verdicts.doubtful import doubtful
+from graphnlp.verdicts.review.doubtful import doubtful
 
 TRAINING, MONTH, HELD_OUT, PICKS = 300, 1_500, 1_500, 40
 

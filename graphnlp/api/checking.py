@@ -35,7 +35,7 @@ class Checking(Classifying):
         from graphnlp.evaluation.blind_sample import draw
         from graphnlp.tables.table import Table
         from graphnlp.tables.writing import write_table
-        from graphnlp.verdicts.workbook import for_labelling
+        from graphnlp.verdicts.review.workbook import for_labelling
 
         def predict(inputs: Inputs) -> list[str]:
             return self.predicted(inputs, policy_for(**choices))

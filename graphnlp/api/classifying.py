@@ -113,10 +113,10 @@ class Classifying(GraphBase):
         `context` is the column of questions, or the one question that every row answers.
         """
         from graphnlp.tables.writing import write_table
-        from graphnlp.verdicts.doubtful import doubtful_in
         from graphnlp.verdicts.files import write_with_results
+        from graphnlp.verdicts.review.doubtful import doubtful_in
+        from graphnlp.verdicts.review.workbook import for_labelling, for_verdicts
         from graphnlp.verdicts.urgent import Urgent
-        from graphnlp.verdicts.workbook import for_labelling, for_verdicts
 
         file = self.comment_file(source, text, context, sheet=sheet, encoding=encoding)
         policy = policy_for(**choices)

@@ -12,7 +12,7 @@ from graphnlp.graph.phrase_graph import PhraseGraph
 from graphnlp.stores.borrowing import BorrowingStore
 from graphnlp.stores.locations import store_at
 from graphnlp.stores.store import Location
-from graphnlp.verdicts.teaching import with_lessons
+from graphnlp.verdicts.lessons.teaching import with_lessons
 
 
 class Graph(Reporting, Teaching, Topics, Exploring, Cleaning):

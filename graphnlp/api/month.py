@@ -27,14 +27,14 @@ from graphnlp.tables.questions import Kinds
 from graphnlp.tables.reading import read_upload
 from graphnlp.tables.table import Table
 from graphnlp.tables.workbook_writing import workbook_in_memory
-from graphnlp.verdicts.classified_files import is_classified, without_results
 from graphnlp.verdicts.classifier import Classifier
 from graphnlp.verdicts.files import CommentFile, add_results
-from graphnlp.verdicts.lesson_files import LessonFile, read_lessons
 from graphnlp.verdicts.policy import policy_for
-from graphnlp.verdicts.workbook import for_verdicts
-from graphnlp.verdicts.worklist import Entry, Worklist
-from graphnlp.verdicts.worklist_queries import Found, Query
+from graphnlp.verdicts.review.classified_files import is_classified, without_results
+from graphnlp.verdicts.review.lesson_files import LessonFile, read_lessons
+from graphnlp.verdicts.review.workbook import for_verdicts
+from graphnlp.verdicts.review.worklist import Entry, Worklist
+from graphnlp.verdicts.review.worklist_queries import Found, Query
 
 MOST_CELLS = 20_000_000
 

@@ -11,9 +11,9 @@ from graphnlp.tables.columns import Headings, columns_named
 from graphnlp.tables.row_counts import RowCounts
 from graphnlp.tables.values import split_words
 from graphnlp.verdicts.flagging import flag_names
-from graphnlp.verdicts.lesson_reach import count_changed
-from graphnlp.verdicts.new_classes import Allowed
-from graphnlp.verdicts.teaching import (
+from graphnlp.verdicts.lessons.new_classes import Allowed
+from graphnlp.verdicts.lessons.reach import count_changed
+from graphnlp.verdicts.lessons.teaching import (
     renumbered,
     with_lessons,
     with_new_lessons,
@@ -120,7 +120,7 @@ class Teaching(GraphBase):
         `reading` is `sheet` and `encoding`.
         """
         from graphnlp.tables.reading import read_table, with_options
-        from graphnlp.verdicts.lesson_files import read_lessons
+        from graphnlp.verdicts.review.lesson_files import read_lessons
 
         def read(sheet: str | None) -> "Table":
             options = reading | {"sheet": sheet}

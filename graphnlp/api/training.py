@@ -28,8 +28,8 @@ from graphnlp.tables.questions import Kinds, kinds_given
 from graphnlp.tables.reading import Source, listed
 from graphnlp.tables.row_counts import RowCounts
 from graphnlp.text.settings import TextSettings, text_settings
-from graphnlp.verdicts.new_classes import taught_in
-from graphnlp.verdicts.teaching import still_applying, with_lessons
+from graphnlp.verdicts.lessons.new_classes import taught_in
+from graphnlp.verdicts.lessons.teaching import still_applying, with_lessons
 
 Mode = Literal["create", "add", "replace"]
 

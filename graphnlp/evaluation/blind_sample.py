@@ -17,7 +17,7 @@ from graphnlp.graph.inputs import Inputs
 from graphnlp.tables.arrow import from_strings, is_blank
 from graphnlp.tables.headings import cells_of, matching
 from graphnlp.tables.table import Table
-from graphnlp.verdicts.result_cells import labels_in
+from graphnlp.verdicts.review.result_cells import labels_in
 
 _REFERENCE = "reference"
 _FEWEST_LABELS = 10

@@ -19,7 +19,7 @@ from graphnlp.tables.row_counts import RowCounts
 from graphnlp.tables.table import Table
 from graphnlp.tables.values import commonest_spellings
 from graphnlp.verdicts.files import CommentFile
-from graphnlp.verdicts.result_cells import results_prefix
+from graphnlp.verdicts.review.result_cells import results_prefix
 from graphnlp.verdicts.tabulating import tabulate
 
 

@@ -9,7 +9,7 @@ from graphnlp.report.labels import CLEARED, FLAGS
 from graphnlp.tables.headings import cells_of, matching
 from graphnlp.tables.table import Table
 from graphnlp.verdicts.deciding import STATUSES
-from graphnlp.verdicts.result_cells import labels_in, listed, names_in
+from graphnlp.verdicts.review.result_cells import labels_in, listed, names_in
 
 
 def as_they_stand(

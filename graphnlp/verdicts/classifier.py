@@ -16,7 +16,7 @@ from graphnlp.text.tokens import Tokens
 from graphnlp.text.units import Units
 from graphnlp.verdicts.deciding import Verdicts
 from graphnlp.verdicts.flagging import Flagger
-from graphnlp.verdicts.lessons import LessonIndex
+from graphnlp.verdicts.lessons.recalling import LessonIndex
 from graphnlp.verdicts.policy import Policy
 
 T = TypeVar("T")

@@ -15,9 +15,9 @@ from graphnlp.methods.weighted import Weighted
 from graphnlp.text.tokens import MARK
 from graphnlp.text.units import Extent, Units
 from graphnlp.verdicts.flagging import Flagged, Flagger
-from graphnlp.verdicts.lessons import LessonIndex, Recalled
+from graphnlp.verdicts.lessons.recalling import LessonIndex, Recalled
+from graphnlp.verdicts.lessons.scores import TaughtScores
 from graphnlp.verdicts.policy import Policy
-from graphnlp.verdicts.taught_scores import TaughtScores
 
 STATUSES = ("ok", "mixed", "no-comment", "no-evidence", "unusable-reply", "other-language")
 OK, MIXED, NO_COMMENT, NO_EVIDENCE, UNUSABLE_REPLY, OTHER_LANGUAGE = range(6)

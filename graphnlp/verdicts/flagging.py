@@ -17,7 +17,7 @@ from graphnlp.methods.method import BETWEEN_QUOTES
 from graphnlp.text.reader import Reader
 from graphnlp.text.texts import Texts
 from graphnlp.text.units import Units
-from graphnlp.verdicts.lessons import Recalled
+from graphnlp.verdicts.lessons.recalling import Recalled
 
 _ENOUGH_PHRASES = 0.5
 """A comment with this share of a lesson's phrases gets its flags."""

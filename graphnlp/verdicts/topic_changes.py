@@ -19,8 +19,8 @@ from graphnlp.text.texts import Texts
 from graphnlp.text.units import Units
 from graphnlp.text.vocabulary import Vocabulary
 from graphnlp.verdicts.classifier import Classifier
+from graphnlp.verdicts.lessons.teaching import with_lessons
 from graphnlp.verdicts.policy import policy_for
-from graphnlp.verdicts.teaching import with_lessons
 from graphnlp.verdicts.topic_hints import hints_for
 
 _MOST_WORDS = 200

@@ -14,8 +14,8 @@ from graphnlp.report.labels import FLAGS
 from graphnlp.tables.dates import Order
 from graphnlp.tables.guessing import Roles
 from graphnlp.tables.questions import KINDS
-from graphnlp.verdicts.worklist import MOST_COMMENTS
-from graphnlp.verdicts.worklist_queries import Query
+from graphnlp.verdicts.review.worklist import MOST_COMMENTS
+from graphnlp.verdicts.review.worklist_queries import Query
 from graphnlp.web import bodies
 from graphnlp.web.guard import LARGEST_UPLOAD, UPLOADS
 from graphnlp.web.responses import answer, attachment

@@ -11,7 +11,7 @@ from graphnlp.tables.columns import ORIGINAL
 from graphnlp.tables.sheet_layout import Choices
 from graphnlp.tables.sheets import READ_TODAY
 from graphnlp.tables.workbook_writing import Design
-from graphnlp.verdicts.result_cells import editable
+from graphnlp.verdicts.review.result_cells import editable
 from graphnlp.verdicts.urgent import urgent_rows
 
 _DIGITS = 3

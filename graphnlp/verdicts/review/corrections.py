@@ -20,10 +20,10 @@ from graphnlp.tables.columns import ORIGINAL
 from graphnlp.tables.headings import cells_of, matching
 from graphnlp.tables.table import Table, as_strings
 from graphnlp.verdicts.classifier import Classifier
+from graphnlp.verdicts.lessons.teaching import without_last_round
 from graphnlp.verdicts.policy import policy_for
-from graphnlp.verdicts.result_cells import editable, labels_in, listed, names_in
+from graphnlp.verdicts.review.result_cells import editable, labels_in, listed, names_in
 from graphnlp.verdicts.tabulating import tabulate
-from graphnlp.verdicts.teaching import without_last_round
 
 _LEAST_ERROR, _MOST_ERROR = 1e-5, 0.005
 """In a probability: between two machines, and after a spreadsheet has rounded it."""

@@ -6,7 +6,7 @@ from graphnlp._plumbing.arrays import Floats, Ints
 from graphnlp._plumbing.jit import kernel
 from graphnlp.methods.method import BETWEEN_QUOTES, QUOTES, Finding, Reasons, Scores
 from graphnlp.text.texts import Texts
-from graphnlp.verdicts.lessons import LessonIndex, Recalled
+from graphnlp.verdicts.lessons.recalling import LessonIndex, Recalled
 
 CERTAINTY = 4.6
 """The log-odds, about 99 to 1, to which a lesson that matches in full brings its class."""

@@ -11,9 +11,9 @@ from graphnlp.tables.guessing import columns_of, guess_roles
 from graphnlp.tables.headings import cells_of, matching, names
 from graphnlp.tables.table import Table
 from graphnlp.verdicts.classifier import Classifier
-from graphnlp.verdicts.corrections import Corrections
 from graphnlp.verdicts.files import CommentFile
-from graphnlp.verdicts.result_cells import editable, results_prefix
+from graphnlp.verdicts.review.corrections import Corrections
+from graphnlp.verdicts.review.result_cells import editable, results_prefix
 
 _SAMPLE_ROWS = 300
 _READ_ONLY = "probability", "status", "evidence"

@@ -14,7 +14,7 @@ from graphnlp.text.texts import Texts
 from graphnlp.text.units import Units
 from graphnlp.verdicts.deciding import Verdicts
 from graphnlp.verdicts.flagging import Flagger
-from graphnlp.verdicts.lessons import LessonIndex
+from graphnlp.verdicts.lessons.recalling import LessonIndex
 from graphnlp.verdicts.policy import policy_for
 
 

@@ -10,8 +10,8 @@ import pandas as pd
 
 from graphnlp._plumbing.arrays import Bools, Ints
 from graphnlp.flags.names import FLAGS, URGENT
-from graphnlp.verdicts.doubtful import doubtful
-from graphnlp.verdicts.result_cells import listed
+from graphnlp.verdicts.review.doubtful import doubtful
+from graphnlp.verdicts.review.result_cells import listed
 from graphnlp.verdicts.verdict import Span
 
 Order = Literal["flagged", "doubtful", "file"]

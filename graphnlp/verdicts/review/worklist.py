@@ -26,9 +26,16 @@ from graphnlp.verdicts.deciding import Verdicts
 from graphnlp.verdicts.explaining import explain_each
 from graphnlp.verdicts.files import CommentFile
 from graphnlp.verdicts.policy import Policy
+from graphnlp.verdicts.review.worklist_queries import (
+    FACETS,
+    Found,
+    Query,
+    find,
+    places_of,
+    searchable,
+)
 from graphnlp.verdicts.tabulating import tabulate
 from graphnlp.verdicts.verdict import Span, Verdict
-from graphnlp.verdicts.worklist_queries import FACETS, Found, Query, find, places_of, searchable
 
 MOST_COMMENTS = 250_000
 _EVIDENCE = 5

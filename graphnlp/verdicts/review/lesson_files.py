@@ -18,10 +18,10 @@ from graphnlp.tables.row_counts import RowCounts
 from graphnlp.tables.sheets import READ_TODAY
 from graphnlp.tables.table import Table
 from graphnlp.tables.targets import listed_topics
-from graphnlp.verdicts.classified_files import corrections_in, is_classified, text_columns
 from graphnlp.verdicts.classifier import Classifier
-from graphnlp.verdicts.doubtful import HEADINGS
-from graphnlp.verdicts.teaching import count_overruled
+from graphnlp.verdicts.lessons.teaching import count_overruled
+from graphnlp.verdicts.review.classified_files import corrections_in, is_classified, text_columns
+from graphnlp.verdicts.review.doubtful import HEADINGS
 
 UNCHANGED, FOREIGN = "not changed", "written by another graph"
 """Why a row of a classified file teaches nothing."""

@@ -1,7 +1,7 @@
 import pandas as pd
 
 from graphnlp.verdicts import doubtful as module
-from graphnlp.verdicts.doubtful import doubtful
+from graphnlp.verdicts.review.doubtful import doubtful
 
 
 def picked(count, *rows):

@@ -19,8 +19,8 @@ from graphnlp.text.phrase_set import PhraseSet
 from graphnlp.text.units import Units
 from graphnlp.text.vocabulary import cue_name
 from graphnlp.verdicts.flagging import flag_names
-from graphnlp.verdicts.lesson_phrases import read_lessons, with_phrases, with_wordings
-from graphnlp.verdicts.new_classes import Allowed, admitting
+from graphnlp.verdicts.lessons.new_classes import Allowed, admitting
+from graphnlp.verdicts.lessons.phrases import read_lessons, with_phrases, with_wordings
 
 
 def with_new_lessons(

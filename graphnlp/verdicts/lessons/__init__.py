@@ -1,0 +1,1 @@
+"""Lessons: making them from corrections, and laying them over verdicts."""

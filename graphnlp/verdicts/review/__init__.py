@@ -1,0 +1,1 @@
+"""What a person reads and corrects: classified files, workbooks and worklists."""
