@@ -106,7 +106,7 @@ class Method(ABC):
         if self.counts_in == "comments":
             graph.require_comments("This method")
         lacking = [label for label, total in graph.header.totals.items() if not total]
-        if self.counts_in and lacking:
+        if self.counts_in and lacking and len(graph.header.totals) - len(lacking) < 2:
             raise GraphNLPError(
                 "This method counts labelled comments, and the graph has none labelled "
                 f"{' or '.join(lacking)}. Use the default method, or add some with "

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import graphnlp
-from graphnlp.verdicts import worklist
+from graphnlp.verdicts.review import worklist
 from graphnlp.web import guard
 from graphnlp.web.routes import months
 

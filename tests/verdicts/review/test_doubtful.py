@@ -1,6 +1,6 @@
 import pandas as pd
 
-from graphnlp.verdicts import doubtful as module
+from graphnlp.verdicts.review import doubtful as module
 from graphnlp.verdicts.review.doubtful import doubtful
 
 
