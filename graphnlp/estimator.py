@@ -41,6 +41,10 @@ class GraphClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     `y` is a column of labels, or for several labels a row, a matrix of 0 and 1. `method_options`
     are the method's own, such as `{"k": 5}`, and the text settings are those of `graphnlp.train`.
     A text that is blank or has no evidence gets each label's share of the training comments.
+
+    Weights and several labels a row need the method `weighted`, and `class_weight` needs one label
+    a row. Evidence still counts each comment once. After `fit`, `graph_` is the trained `Graph`,
+    and `label_names_` are its names for `classes_`. A pickle holds the training comments.
     """
 
     def __init__(

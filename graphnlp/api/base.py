@@ -31,6 +31,7 @@ class GraphBase:
         self.close()
 
     def close(self) -> None:
+        """Let go of the file or the connection, as the end of a `with` block does."""
         self.store.close()
 
     @property
@@ -39,6 +40,7 @@ class GraphBase:
 
     @property
     def labels(self) -> list[str]:
+        """Those that it can give."""
         return self.header.labels
 
     def using(self, work: Callable[[Classifier], T], policy: Policy | None = None) -> T:

@@ -51,7 +51,7 @@ class Classifying(GraphBase):
         threads: int | None = None,
         **choices: Any,
     ) -> list[str]:
-        """Each text's label, or "" where it has none."""
+        """Each text's label, or "" where it has none. A graph with only topics gives those."""
         return self.predicted(Inputs.of(texts, context, features), policy_for(**choices), threads)
 
     def predicted(self, inputs: Inputs, policy: Policy, threads: int | None = None) -> list[str]:

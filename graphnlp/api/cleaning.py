@@ -19,7 +19,10 @@ class Cleaning(GraphBase):
         return self.store.read(Cleaner.of).steps(text)
 
     def clean_file(self, source: "Source", output: Target, **options: Any) -> RowCounts:
-        """Write every row with its text cleaned. `options` are those of `Cleaner.clean_file`."""
+        """Write every row with its text cleaned.
+
+        `options` are `text`, `sheet`, `encoding` and `every_step`, for a column a step.
+        """
         from graphnlp.verdicts.cleaner import Cleaner
 
         refuse_overwriting(output, self.store.files)

@@ -17,9 +17,12 @@ from graphnlp.verdicts.lessons.teaching import with_lessons
 
 class Graph(Reporting, Teaching, Topics, Exploring, Cleaning):
     """A trained graph. One that was opened follows its store: it sees what others teach it, and
-    what it is taught is stored at once. Threads may share it.
+    what it is taught is stored at once. Threads may share it. A graph in memory is pickled whole,
+    with its comments, and a stored one as its location.
 
-    Each of its jobs has a file of its own beside this one.
+    In every call, `context` is one question for all the texts, or one for each. `features` maps
+    a column to its value or values. `threads` is by default one for each core. `choices` are
+    `method` with its options, `scope`, `threshold`, `positive` and `kind`, as on the command line.
     """
 
     def save(

@@ -30,7 +30,8 @@ class Reporting(Checking):
     ) -> "Written":
         """Write NAME.html and a workbook beside it, or NAME.xlsx alone, on one table or several.
 
-        `options` are the fields of `Outline`, such as `by`, and the choices of `classify`.
+        `options` are `date`, `date_order`, `by`, `score`, `title`, `min_group`, `comments` and
+        `mask`, as on the command line, and the choices of `classify`.
         """
         from graphnlp.report.outline import Outline, Request
         from graphnlp.report.writing import write_report

@@ -40,6 +40,7 @@ class Forgotten(NamedTuple):
 class Teaching(GraphBase):
     @property
     def lessons(self) -> list[Lesson]:
+        """What it has been taught."""
         return list(self.store.snapshot().lessons)
 
     @property

@@ -45,6 +45,8 @@ class Topics(Classifying):
         return next(each for each in self.list_topics() if same_name(each.name, name))
 
     def rename_topic(self, old: str, new: str, *, progress: Progress = unseen) -> None:
+        """Give a topic another name, in its lessons and in all later training too."""
+
         def rules(header: Header) -> list[TopicRule]:
             topic, name = _known(old, header), new_name(new, "topic")
             if any(same_name(name, each) for each in _all(header) if each != topic):
@@ -68,7 +70,7 @@ class Topics(Classifying):
         self._change(rules, progress)
 
     def remove_topic(self, name: str, *, progress: Progress = unseen) -> None:
-        """Its comments and lessons stay."""
+        """Remove a topic. Its comments and lessons stay."""
         self._change(lambda h: [*h.topic_rules, TopicRule("remove", _known(name, h))], progress)
 
     def discover_topics(

@@ -72,7 +72,8 @@ def train(
 
     With a `base` to start from, such as "starter", labels are optional. `kind` overrules the
     wording of the questions. The graph stays in memory unless `graph` says where to store it.
-    `settings` are those of `text_settings`.
+    `label_map` goes from a value to its label. `settings` are `language`, `roots`, `spelling`,
+    `wordnet`, `abbreviations` and `synonyms`, as on the command line. The last two may be dicts.
     """
     columns = columns_named(
         text=text,

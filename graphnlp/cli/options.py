@@ -82,14 +82,21 @@ def option_group(name: str, panel: str, **options: tuple[Any, str]) -> Callable[
 
 
 KIND_HELP = "What a question asks: good, better, why, else or none; or QUESTION=KIND. Repeatable."
+_METHOD_HELP = (
+    "weighted (the default), longest-phrase, keywords, max-lr, longest-match, largest-switch, "
+    "transfer, similarity, regression, cosine or llm."
+)
 _DECIDING: dict[str, tuple[Any, str]] = {
     "kind": (list[str], KIND_HELP),
     "threshold": (float, "Choose the --positive label whenever it is at least this likely."),
     "positive": (str, "The label that --threshold is for; by default, the label of complaint."),
-    "prior_odds": (float, "The first label's odds before any evidence, for the ratio methods."),
-    "min_repetition": (float, "largest-switch: how often a single word must have been seen."),
-    "alpha": (float, "similarity, regression: the weight of words that only the target has."),
-    "k": (int, "similarity: how many neighbours."),
+    "prior_odds": (float, "The ratio methods: the first label's odds at the start; by default 1."),
+    "min_repetition": (float, "largest-switch: the comments that one word needs; by default 96."),
+    "alpha": (
+        float,
+        "similarity, regression: the weight of the target's own words; by default 0.5.",
+    ),
+    "k": (int, "similarity: how many neighbours; by default 10."),
     "keywords": (Path, "keywords: a table of words and phrases with their labels."),
     "llm_url": (str, "llm: an OpenAI-compatible endpoint. Comments are sent there."),
     "llm_model": (str, "llm: the model's name."),
@@ -98,7 +105,7 @@ with_method_options = option_group("choices", "How to decide", **_DECIDING)
 with_choices = option_group(
     "choices",
     "How to decide",
-    method=(str, "weighted (the default), longest-phrase, or another in docs/methods.md."),
+    method=(str, _METHOD_HELP),
     scope=(str, "A verdict for each review (the default), sentence or phrase."),
     **_DECIDING,
 )

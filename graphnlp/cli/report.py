@@ -34,7 +34,8 @@ def report(
         str | None, Option(metavar="COL", help="The column of wards or doctors to compare.")
     ] = None,
     score: Annotated[
-        str | None, Option(metavar="COL", help="The column of the survey's own score or rating.")
+        str | None,
+        Option(metavar="COL", help="The survey's own score; by default, one with such a heading."),
     ] = None,
     title: Annotated[str, Option(help="The report's heading.")] = "Feedback report",
     min_group: Annotated[
@@ -53,8 +54,9 @@ def report(
     choices: dict[str, Any],
     reading: dict[str, Any],
 ) -> None:
-    """Write a printable report of what changed, and a workbook. It follows the --positive label:
-    by default the graph's label of blame, such as complaint.
+    """Write a printable report of what changed, and a workbook.
+
+    It follows the --positive label: by default the graph's label of blame, such as complaint.
 
     Example: graphnlp report may.csv june.csv --output board.html --date date --by ward
     """

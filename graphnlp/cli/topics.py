@@ -123,8 +123,8 @@ def add(
 
 @app.command()
 def rename(
-    old: Annotated[str, Argument(metavar="OLD")],
-    new: Annotated[str, Argument(metavar="NEW")],
+    old: Annotated[str, Argument(metavar="OLD", help="The topic's name.")],
+    new: Annotated[str, Argument(metavar="NEW", help="Its new name.")],
     graph: options.GraphOption = options.DEFAULT_GRAPH,
     name: options.NameOption = None,
 ) -> None:

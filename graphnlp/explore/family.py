@@ -14,6 +14,9 @@ _LIMIT = 12
 
 @dataclass(frozen=True)
 class Family:
+    """A phrase and its relatives. Each has its `text`, its `counts` by label, its highest
+    likelihood ratio `lr`, and the label that it `leans` to, if any."""
+
     phrase: Phrase
     parents: list[Phrase]
     """The phrase less its last word, and less its first. A word has none."""

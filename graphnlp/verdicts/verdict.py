@@ -21,9 +21,14 @@ class Ancestor:
 
 @dataclass(frozen=True, kw_only=True)
 class Evidence:
+    """Words that moved a score."""
+
     text: str
+    """As typed."""
     spans: list[Span]
+    """Each start and end in the comment, in characters."""
     source: str
+    """What kind of pattern it is, such as `phrase`, `negation`, `lexicon` or `lesson`."""
     counts: dict[str, int]
     """The training comments that hold this pattern, by label."""
     lr: float | None
@@ -47,6 +52,8 @@ class Evidence:
 
 @dataclass(frozen=True, kw_only=True)
 class Topic:
+    """A topic that a comment raises."""
+
     topic: str
     probability: float
     label: str | None
@@ -56,6 +63,8 @@ class Topic:
 
 @dataclass(frozen=True, kw_only=True)
 class Rating:
+    """The rating of one aspect."""
+
     predicted: int
     probabilities: dict[str, float]
     evidence: list[Evidence]
@@ -64,6 +73,8 @@ class Rating:
 
 @dataclass(frozen=True, kw_only=True)
 class Flag:
+    """A reason to act on a comment."""
+
     flag: str
     urgent: bool
     """Whether it is one of those that need reading today."""
@@ -73,7 +84,10 @@ class Flag:
 
 @dataclass(frozen=True, kw_only=True)
 class Verdict:
+    """A comment's label, with its evidence. A notebook shows it with its highlights."""
+
     predicted: str | None = None
+    """None, like the probability, unless the status is `ok` or `mixed`."""
     probability: float | None = None
     probabilities: dict[str, float] = field(default_factory=dict)
     evidence: list[Evidence] = field(default_factory=list)
@@ -84,12 +98,15 @@ class Verdict:
     log_odds: float | None = None
     """Of `predicted` against `rival`: the prior plus every contribution."""
     status: str
+    """`ok`, `mixed`, `no-comment`, `no-evidence`, `other-language` or `unusable-reply`."""
     text: str
     span: Span
     lr_label: str | None = None
     """With two labels, always the first; with more, the predicted one."""
     table: list[dict[str, Any]] = field(default_factory=list)
+    """The method's working, a row for each pattern or neighbour."""
     paragraph: str = ""
+    """The same in words."""
     topics: list[Topic] = field(default_factory=list)
     ratings: dict[str, Rating] = field(default_factory=dict)
     flags: list[Flag] = field(default_factory=list)

@@ -26,6 +26,10 @@ _NO_TELEMETRY = dict.fromkeys(["tracing", "metrics", "logs", "auto_configure"], 
 
 
 def create_app(graph: Graph, access: Access | None = None) -> FastAPI:
+    """The ASGI application that `graphnlp serve` runs.
+
+    It makes no token. Without one in `access`, every account on the machine can use it.
+    """
     access = access or Access()
     for extension, media_type in _TYPES.items():
         mimetypes.add_type(media_type, extension)

@@ -74,12 +74,15 @@ class Ratings:
 
 @dataclass(frozen=True)
 class Rater:
+    """A trained network."""
+
     blueprint: Blueprint
     network: AttentionNetwork
 
     def rate(
         self, texts: Iterable[str], features: Mapping[str, OneOrEach] | None = None
     ) -> Ratings:
+        """The `predicted` and `expected` ratings: a row for each text, a column an aspect."""
         return self.rate_inputs(Inputs.of(texts, features=features))
 
     @torch.no_grad()
@@ -103,11 +106,13 @@ class Rater:
         return safetensors.torch.save(self.network.state_dict(), metadata)
 
     def save(self, target: Target) -> None:
+        """Write it in the safetensors format."""
         with output_file(target) as file:
             file.write(self.to_bytes())
 
     @classmethod
     def load(cls, source: Target) -> Self:
+        """Read what `save` wrote."""
         if not (path := Path(source).expanduser()).is_file():
             raise InputError(f"There is no network at {path}: run graphnlp network train.")
         try:

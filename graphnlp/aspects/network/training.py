@@ -54,7 +54,10 @@ def train_network(
     progress: Progress = unseen,
     **settings: Any,
 ) -> Trained:
-    """Learn the `ratings` columns. Reviews that share a value of `group` are held out together."""
+    """Learn the `ratings` columns. Reviews that share a value of `group` are held out together.
+
+    The result's `rater` is the network.
+    """
     if not ratings:
         raise InputError("Name each aspect's column of ratings with --rating.")
     if not (keywords is None or isinstance(keywords, Mapping)):
