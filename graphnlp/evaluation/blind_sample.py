@@ -87,7 +87,7 @@ def read(table: Table) -> Check:
     if sum(map(bool, given)) < _FEWEST_LABELS:
         raise InputError(
             f"{table.name} needs {_FEWEST_LABELS} or more labels. "
-            f"Write {' or '.join(labels)} beside each comment, in the column 'label'."
+            f"Write {' or '.join(labels) or 'one'} beside each comment, in the column 'label'."
         )
     return Check.of(populations[0], predicted, given)
 

@@ -16,7 +16,7 @@ MOST_NODES = 1 << 27
 _NEVER_EXTENDED = Kind.AFTER_SIGN, Kind.BEFORE_SIGN, Kind.QUESTION_PAIR
 
 
-class Hierarchy(NamedTuple):
+class Grown(NamedTuple):
     steps: Ints
     """The step to each node after the words' own."""
     counts: Ints
@@ -36,7 +36,7 @@ def grow(
     support: int,
     single_pairs: bool = True,
     inherited: tuple[Ints, Ints] | None = None,
-) -> Hierarchy:
+) -> Grown:
     """Grow the patterns that at least `support` comments have.
 
     Triples and longer phrases always need two, and so do pairs unless `single_pairs`.
@@ -64,7 +64,7 @@ def grow(
     counts = np.concatenate([word_counts, *grower.counts])
     counts[counts.sum(axis=1) < support] = 0
     counts[0] = 0
-    return Hierarchy(
+    return Grown(
         np.concatenate(grower.steps),
         counts,
         np.concatenate([word_kinds, *grower.kinds]),

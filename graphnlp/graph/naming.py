@@ -5,16 +5,14 @@ import numpy as np
 from graphnlp._plumbing.arrays import Ints, runs
 from graphnlp._plumbing.intrinsics import mixed
 from graphnlp._plumbing.jit import kernel
-from graphnlp.graph.growing import Hierarchy
+from graphnlp.graph.growing import Grown
 from graphnlp.text.texts import Texts
 from graphnlp.text.tokens import MARK, Tokens
 
 _PLACE, _SPELLING, _LEAD = range(3)
 
 
-def name_phrases(
-    hierarchy: Hierarchy, tokens: Tokens, forms: list[str]
-) -> tuple[Texts, Ints, Ints]:
+def name_phrases(hierarchy: Grown, tokens: Tokens, forms: list[str]) -> tuple[Texts, Ints, Ints]:
     """Each node's name, its length in words, and its suffix: the phrase less its first word.
 
     Only phrases of words have these. A name is the spelling that most occurrences have, if any.

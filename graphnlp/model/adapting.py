@@ -29,7 +29,7 @@ def adapt(
     *,
     inherited: Inheritance,
     labels: Mapping[str, str],
-    scores: Ints | None,
+    ticks: Ints | None,
 ) -> Learnt:
     """As `learn`. `labels` has the corpus's name for each of the base's labels that it shares.
 
@@ -53,7 +53,7 @@ def adapt(
             shares_labels
             and np.count_nonzero(target.answers == len(target.classes)) >= _FEWEST_GUESSES
         ):
-            parts = self_trained(design, target.classes, parts[0], scores, copies)
+            parts = self_trained(design, target.classes, parts[0], ticks, copies)
         _join(learnt, _summed(target, _with_given(design, target, copies, parts)))
     if ratings := [target for target in targets if target.kind == "rating"]:
         _join(learnt, learn(designs, ratings, copies, progress))

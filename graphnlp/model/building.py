@@ -153,7 +153,7 @@ def _weighed(
             progress,
             inherited=data.inherited,
             labels=data.targets.shared,
-            scores=distinct(data.comments["score"])[1] if ticked else None,
+            ticks=distinct(data.comments["score"])[1] if ticked else None,
         )
     else:
         learnt = learn(designs, targets, data.copies, progress)

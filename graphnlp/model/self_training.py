@@ -14,7 +14,7 @@ _CAUTION = 0.65
 
 
 def self_trained(
-    design: Design, names: list[str], base: Fitted, scores: Ints | None, copies: Ints
+    design: Design, names: list[str], base: Fitted, ticks: Ints | None, copies: Ints
 ) -> list[Fitted]:
     """The base's columns, with others fitted to the surer guesses if there are enough of those.
 
@@ -24,8 +24,8 @@ def self_trained(
     parts = [base]
     for _ in range(_ROUNDS):
         shares = softmax(np.sum([part.scores @ part.expected for part in parts], axis=0))
-        if scores is not None:
-            shares = _given_scores(shares, scores)
+        if ticks is not None:
+            shares = _given_ticks(shares, ticks)
         guesses = np.where(shares.max(axis=1) >= _SURE, shares.argmax(axis=1), len(names))
         own = fit_target(design, label_target(names, guesses.astype(np.int32)), copies, np.inf)
         if (own.folds < 0).any():  # nearly every guess is the same
@@ -34,11 +34,11 @@ def self_trained(
     return [part.scaled(_CAUTION) for part in parts] if len(parts) > 1 else parts
 
 
-def _given_scores(shares: Floats, scores: Ints) -> Floats:
+def _given_ticks(shares: Floats, ticks: Ints) -> Floats:
     """Each guess by Bayes' rule. How often each label goes with each tick box is found by EM."""
     informed = shares
     for _ in range(_EM_STEPS):
-        tallies = np.array([np.bincount(scores, column) for column in informed.T]).T + 1
-        informed = shares * (tallies / tallies.sum(axis=0))[scores]
+        tallies = np.array([np.bincount(ticks, column) for column in informed.T]).T + 1
+        informed = shares * (tallies / tallies.sum(axis=0))[ticks]
         informed /= informed.sum(axis=1, keepdims=True)
     return informed

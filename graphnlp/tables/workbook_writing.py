@@ -27,7 +27,7 @@ MAX_EXACT = 10**15
 
 
 @dataclass(frozen=True)
-class Design:
+class WorkbookDesign:
     """What a workbook has beyond its table."""
 
     prepared: Callable[[pa.Table], pa.Table] = lambda batch: batch
@@ -40,10 +40,10 @@ class Design:
 
 
 @contextmanager
-def xlsx_writer(file: BinaryIO, design: Design | None = None) -> Iterator[Write]:
+def xlsx_writer(file: BinaryIO, design: WorkbookDesign | None = None) -> Iterator[Write]:
     """Batches wait on disk until the last has come, so that a refusal precedes the slow part."""
     sizes: list[int] = []
-    design = design or Design()
+    design = design or WorkbookDesign()
     with scratch_beside(file) as folder, (folder / "batches").open("w+b") as waiting:
 
         def write(batch: pa.Table) -> None:
@@ -61,7 +61,7 @@ def xlsx_writer(file: BinaryIO, design: Design | None = None) -> Iterator[Write]
             _add_sheets(book, batches, design)
 
 
-def workbook_in_memory(table: pa.Table, design: Design) -> bytes:
+def workbook_in_memory(table: pa.Table, design: WorkbookDesign) -> bytes:
     """The same workbook, with no part of it on disk."""
     file, table = io.BytesIO(), _checked(design.prepared(table), 0)
     with new_workbook(file, streaming=False) as book:
@@ -69,14 +69,16 @@ def workbook_in_memory(table: pa.Table, design: Design) -> bytes:
     return file.getvalue()
 
 
-def _add_sheets(book: Any, batches: Batches, design: Design) -> None:
+def _add_sheets(book: Any, batches: Batches, design: WorkbookDesign) -> None:
     main, *others = map(book.add_worksheet, [None, *design.extracts])
     _fill_for_work(book, main, batches(), design)
     for sheet, extract in zip(others, design.extracts.values(), strict=True):
         _fill_for_work(book, sheet, iter([extract(batches())]), design)
 
 
-def _fill_for_work(book: Any, sheet: Any, batches: Iterator[pa.Table], design: Design) -> None:
+def _fill_for_work(
+    book: Any, sheet: Any, batches: Iterator[pa.Table], design: WorkbookDesign
+) -> None:
     if (first := next(batches, None)) is not None:
         choices = design.choices(first.column_names)
         lay_out(book, sheet, first, choices, design.folded(first.column_names))

@@ -22,12 +22,12 @@ from graphnlp.tables.formulas import guard
 from graphnlp.tables.headings import names
 from graphnlp.tables.reading import format_of
 from graphnlp.tables.table import as_strings
-from graphnlp.tables.workbook_writing import Design, Write, xlsx_writer
+from graphnlp.tables.workbook_writing import WorkbookDesign, Write, xlsx_writer
 
 
 @contextmanager
 def table_writer(
-    target: Target, *, inputs: Iterable[object] = (), design: Design | None = None
+    target: Target, *, inputs: Iterable[object] = (), design: WorkbookDesign | None = None
 ) -> Iterator[Write]:
     """Write batches with the same columns to a file, if the block succeeds, or as CSV to `-`.
 
@@ -51,7 +51,11 @@ def table_writer(
 
 
 def write_table(
-    table: pa.Table, target: Target, *, inputs: Iterable[object] = (), design: Design | None = None
+    table: pa.Table,
+    target: Target,
+    *,
+    inputs: Iterable[object] = (),
+    design: WorkbookDesign | None = None,
 ) -> None:
     with table_writer(target, inputs=inputs, design=design) as write:
         write(table)

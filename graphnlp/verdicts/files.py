@@ -22,7 +22,7 @@ from graphnlp.tables.headings import cells_of, matching
 from graphnlp.tables.reading import Source, stream_table
 from graphnlp.tables.row_counts import RowCounts
 from graphnlp.tables.table import Table
-from graphnlp.tables.workbook_writing import Design
+from graphnlp.tables.workbook_writing import WorkbookDesign
 from graphnlp.tables.writing import table_writer, with_results
 from graphnlp.text.texts import Texts
 from graphnlp.verdicts.unfamiliar import sample_of
@@ -93,7 +93,7 @@ def write_with_results(
     stage: str,
     threads: int | None = 1,
     progress: Progress = unseen,
-    design: Design | None = None,
+    design: WorkbookDesign | None = None,
 ) -> RowCounts:
     total = RowCounts()
     with table_writer(target, inputs=[file.source], design=design) as write:

@@ -15,6 +15,9 @@ from graphnlp.verdicts.files import Results
 from graphnlp.verdicts.policy import Policy
 from graphnlp.verdicts.predicting import joined_topics
 
+FIXED_COLUMNS = "probability", "status", "evidence", "flags", "flag_evidence"
+"""Those that `_table` adds besides what is predicted. A file that is read back loses them."""
+
 
 def tabulate(
     classifier: Classifier,

@@ -14,6 +14,7 @@ from graphnlp.verdicts.classifier import Classifier
 from graphnlp.verdicts.files import CommentFile
 from graphnlp.verdicts.review.corrections import Corrections
 from graphnlp.verdicts.review.result_cells import editable, results_prefix
+from graphnlp.verdicts.tabulating import FIXED_COLUMNS
 
 _SAMPLE_ROWS = 300
 _READ_ONLY = "probability", "status", "evidence"
@@ -30,7 +31,7 @@ def without_results(table: Table, header: Header) -> Table:
     results = {
         index
         for prefix in prefixes
-        for name in [*editable(header), *_READ_ONLY, "flags", "flag_evidence"]
+        for name in [*editable(header), *FIXED_COLUMNS]
         for index in matching(table, prefix + name) + matching(table, ORIGINAL + prefix + name)
     }
     kept = [index for index in range(table.data.num_columns) if index not in results]

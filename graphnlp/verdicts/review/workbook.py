@@ -10,7 +10,7 @@ from graphnlp.graph.header import Header
 from graphnlp.tables.columns import ORIGINAL
 from graphnlp.tables.sheet_layout import Choices
 from graphnlp.tables.sheets import READ_TODAY
-from graphnlp.tables.workbook_writing import Design
+from graphnlp.tables.workbook_writing import WorkbookDesign
 from graphnlp.verdicts.review.result_cells import editable
 from graphnlp.verdicts.urgent import urgent_rows
 
@@ -19,7 +19,7 @@ _MOST_BETWEEN = 6
 _LISTS = "predicted_topics", "flags"
 
 
-def for_verdicts(header: Header, comments: Collection[str] = ()) -> Design:
+def for_verdicts(header: Header, comments: Collection[str] = ()) -> WorkbookDesign:
     """`comments` are the headings of the columns that were classified."""
     known = editable(header)
 
@@ -29,14 +29,14 @@ def for_verdicts(header: Header, comments: Collection[str] = ()) -> Design:
 
     extracts = {READ_TODAY: urgent_rows} if header.settings.english else {}
     folded = partial(_in_the_way, comments=comments, names=known)
-    return Design(partial(_with_originals, names=known), choices, extracts, folded)
+    return WorkbookDesign(partial(_with_originals, names=known), choices, extracts, folded)
 
 
-def for_labelling(header: Header) -> Design:
+def for_labelling(header: Header) -> WorkbookDesign:
     """For a table with a blank `label` to fill in."""
     design = for_verdicts(header)
     labels = {"label": Choices(header.labels)}
-    return Design(design.prepared, lambda headings: {**design.choices(headings), **labels})
+    return WorkbookDesign(design.prepared, lambda headings: {**design.choices(headings), **labels})
 
 
 def _in_the_way(headings: list[str], comments: Collection[str], names: Collection[str]) -> range:
