@@ -29,6 +29,11 @@ def loaded(workshop, corpus):
             graph.store.remove()
 
 
+def first_pass(workshop, corpus, texts, questions):
+    with graphnlp.open(workshop.neo4j, name=f"benchmark-{corpus}") as graph:
+        return seconds(partial(graph.predict, texts, questions))
+
+
 def walk(workshop):
     compile_kernels()
     vader = SentimentIntensityAnalyzer().polarity_scores
@@ -39,7 +44,7 @@ def walk(workshop):
                 graph.predict(texts, questions)
             peer, ours = medians(
                 partial(seconds, lambda texts=texts: list(map(vader, texts))),
-                partial(seconds, partial(graph.predict, texts, questions)),
+                partial(first_pass, workshop, corpus, texts, questions),
                 runs=9,
             )
             review = " ".join(" ".join(texts).split()[:700])
@@ -51,7 +56,7 @@ def walk(workshop):
             f"probabilities by at most {(remote.probability - local.probability).abs().max():.0e}"
         )
         yield (
-            f"{corpus}: VADER {len(texts) / peer:,.0f}/s; {peer / ours:.2f}x; "
+            f"{corpus}: VADER {len(texts) / peer:,.0f}/s; newly opened {peer / ours:.2f}x; "
             f"explaining 700 words {long * 1e3:.0f} ms"
         )
 

@@ -3,14 +3,13 @@
 import json
 import re
 import webbrowser
-import zipfile
 from urllib.parse import quote, urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
 import graphnlp
-from graphnlp.stores.local_server import browser_kit, jars
+from graphnlp.stores.local_server import browser_kit
 from graphnlp.stores.local_server.server import LocalServer
 from tests.graphs import saved
 from tests.servers import chromium, free_port
@@ -130,12 +129,10 @@ def test_a_newcomer_finds_it_signed_in_styled_and_furnished(server, page, cli, m
     expect(page.get_by_test_id("stream")).not_to_contain_text("unasked")
 
 
-@pytest.mark.slow
-def test_each_hook_has_one_place_in_the_locked_browser(home):
-    (jar,) = jars.install(jars.read_lock()).glob("*-neo4j-browser-*.jar")
-    (program,) = zipfile.Path(jar, "browser/").glob("app-*.js")
+def test_each_hook_has_its_place_in_the_locked_browser(server):
+    (program,) = server.web.glob("browser/app-*.js")
     code = program.read_text(encoding="utf-8")
-    assert {code.count(place) for place in browser_kit.HOOKS} == {1}
+    assert {code.count(place + call) for place, call in browser_kit.HOOKS.items()} == {1}
 
 
 def test_a_double_click_adds_the_most_useful_longer_phrases_in_colour(explore, page, trained):

@@ -16,7 +16,7 @@ WITH root, numbers, reduce(node = root, word IN numbers | head(COLLECT {
 MATCH (comment:Comment) WHERE root.graphnlp_id <= comment.graphnlp_id < root.graphnlp_id + 134217728
 WITH numbers, comment, comment.graphnlp_words AS held WHERE all(word IN numbers WHERE word IN held)
   AND any(i IN range(0, size(held) - 1) WHERE held[i..i + size(numbers)] = numbers)
-WITH comment ORDER BY size(held), comment.graphnlp_id
+WITH comment ORDER BY comment.graphnlp_id
 WITH coalesce(head([(comment)-[:LABELLED]->(label) | label.name]), "no label") AS label, collect(comment.text) AS texts
 WITH collect({label: label, texts: texts}) AS groups, sum(size(texts)) AS everyone
 UNWIND groups AS group

@@ -89,8 +89,7 @@ class Database:
 
     def read(self, query: str, /, **parameters: Any) -> list[neo4j.Record]:
         """In a transaction of its own, which is tried again if it fails in passing."""
-        with self._session(neo4j.READ_ACCESS) as session:
-            return session.execute_read(_records, cypher(query), parameters)
+        return self._records(neo4j.RoutingControl.READ, cypher(query), parameters)
 
     def write(self, query: str, /, **parameters: Any) -> list[neo4j.Record]:
         """As `read`. A deadlock is one such failure."""
@@ -98,12 +97,11 @@ class Database:
 
     def execute(self, statement: str, /, **parameters: Any) -> list[neo4j.Record]:
         """Write by a statement that has no file of its own."""
-        with self._session(neo4j.WRITE_ACCESS) as session:
-            return session.execute_write(_records, statement, parameters)
+        return self._records(neo4j.RoutingControl.WRITE, statement, parameters)
 
     def stream(self, query: str, /, **parameters: Any) -> Iterator[neo4j.Record]:
         """Records as they arrive. The query may commit as it goes, and is never tried again."""
-        with self._session(neo4j.WRITE_ACCESS) as session:
+        with self._session() as session:
             yield from session.run(cypher(query), parameters)
 
     def has_reached(self, other: "Database") -> bool:
@@ -134,25 +132,36 @@ class Database:
     @contextmanager
     def lock(self, name: str, *, timeout: float | None = None) -> Iterator[Lock]:
         """What the block does not commit is rolled back, with the lock's own node if it is new."""
-        with self._session(neo4j.WRITE_ACCESS) as session:
+        with self._session() as session:
             while not (lock := Lock(session.begin_transaction(timeout=timeout), name)).acquire():
                 lock.transaction.rollback()
             yield lock
 
+    def _records(
+        self, routing: neo4j.RoutingControl, statement: Any, parameters: dict[str, Any]
+    ) -> list[neo4j.Record]:
+        """`execute_query` begins its transaction without a round trip of its own."""
+        with self._connected():
+            return self._driver.execute_query(
+                statement, parameters, routing, self._name, result_transformer_=list
+            )
+
     @contextmanager
-    def _session(self, mode: str) -> Iterator[neo4j.Session]:
+    def _session(self) -> Iterator[neo4j.Session]:
+        bookmarks = self._driver.execute_query_bookmark_manager
         with (
-            self._explained(),
-            self._driver.session(
-                database=self._name,
-                default_access_mode=mode,
-                bookmark_manager=self._driver.execute_query_bookmark_manager,
-            ) as session,
+            self._connected(),
+            self._driver.session(database=self._name, bookmark_manager=bookmarks) as session,
         ):
+            yield session
+
+    @contextmanager
+    def _connected(self) -> Iterator[None]:
+        with self._explained():
             if not self._answering:
                 self._driver.verify_connectivity()  # or a stopped server would be tried for seconds
                 self._answering = True
-            yield session
+            yield
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -186,9 +195,3 @@ def login_for(address: str) -> tuple[str, str] | None:
     if password := os.environ.get("NEO4J_PASSWORD"):
         return os.environ.get("NEO4J_USERNAME") or "neo4j", password
     return credentials_for(address)
-
-
-def _records(
-    transaction: neo4j.ManagedTransaction, statement: Any, parameters: dict[str, Any]
-) -> list[neo4j.Record]:
-    return list(transaction.run(statement, parameters))

@@ -1,7 +1,7 @@
 """A graph as the queries that write it into Neo4j.
 
-Browser shows a node's oldest neighbours, so the most useful phrases of each length are written
-first, and the comments and the root last.
+Another server's Browser shows a node's oldest neighbours, so the most useful phrases of each length
+are written first, and the comments and the root last.
 """
 
 from collections import defaultdict
@@ -25,8 +25,9 @@ from graphnlp.stores.neo4j.step_filter import filter_of
 from graphnlp.stores.neo4j.version import Version
 from graphnlp.text.texts import blocks
 
-_NODES, _OCCURRENCES, _COMMENT_BYTES = 1_000, 100_000, 1 << 19
+_NODES, _OCCURRENCES, _COMMENT_BYTES = 2_500, 100_000, 1 << 19
 """How much goes in one transaction."""
+_WRITTEN_FIRST = 0.1
 
 
 class Write(NamedTuple):
@@ -79,7 +80,9 @@ class Uploader:
         nodes = np.flatnonzero(level)
         counts = self._graph.counts[nodes]
         lr, _ = self._graph.hierarchy.leanings(nodes, counts[:, :-1])
-        nodes = nodes[np.argsort(-usefulness(counts, lr), stable=True)]
+        ranks = np.argsort(np.argsort(-usefulness(counts, lr), stable=True))
+        # Siblings go together, so that a transaction has few parents to lock and rewrite.
+        nodes = nodes[np.lexsort((self._parents[nodes], ranks > len(nodes) * _WRITTEN_FIRST))]
         return np.split(nodes, range(_NODES, len(nodes), _NODES))
 
     def _single_words(self, level: Bools) -> Iterator[Write]:

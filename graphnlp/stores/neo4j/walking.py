@@ -17,7 +17,7 @@ from graphnlp.text.tokens import Tokens
 
 _ONE_QUERY_TOKENS = 2_000
 """Up to this many tokens are walked in one query. More go a level at a time, without repeats."""
-_SHARE, _CONNECTIONS = 2_000, 2
+_SHARE, _CONNECTIONS = 1_000, 2
 """A level with more steps than a share is split, since the server gives a query one core."""
 _PHRASE_KINDS = Kind.PAIR, Kind.TRIPLE, Kind.LONGER
 _LONGEST_WEIGHTED = 3
