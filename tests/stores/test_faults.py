@@ -29,14 +29,15 @@ import graphnlp.model.rebuilding, graphnlp.stores.neo4j.store
 from graphnlp.cli.app import main
 
 graphnlp.train("warm.csv").teach("Superb tea", "praise")
-steps = 0
+steps, answers = 0, os.fdopen(os.dup(1), "w")
+os.dup2(2, 1)  # the command's own output is no answer
 
 def step(frame, event, _):
     global steps
     if frame.f_code.co_filename.endswith(("atomic.py", "neo4j/database.py", "stores/file.py")):
         steps += 1
         if steps == fatal:
-            print("killed", flush=True)
+            print("killed", file=answers, flush=True)
             os.kill(os.getpid(), signal.SIGKILL)
 
 for fatal in map(int, sys.stdin):
@@ -45,7 +46,7 @@ for fatal in map(int, sys.stdin):
             sys.setprofile(step)
             main()
         finally:
-            print(steps, flush=True)
+            print(steps, file=answers, flush=True)
             os._exit(0)
     os.wait()
 """
@@ -155,7 +156,7 @@ def test_neo4j_dying_in_mid_load_leaves_the_old_graph(small, sample, monkeypatch
                 os.kill(status.pid, signal.SIGKILL)
 
         with pytest.raises(graphnlp.StoreError, match="Cannot reach Neo4j"):
-            small.save(place[0], name=place[1], progress=pull_the_plug)
+            small.save(place[0], name=place[1], replace=True, progress=pull_the_plug)
         server.up()
         assert differing(opened(place), old) == []
 
