@@ -13,12 +13,15 @@ html_title = project
 html_theme = "furo"
 html_show_copyright = False
 
-extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx.ext.napoleon"]
+extensions = ["myst_parser", "sphinx.ext.autodoc"]
 myst_heading_anchors = 3
 smartquotes = False  # It would turn each option's two hyphens into a dash.
+autodoc_mock_imports = ["pyspark", "safetensors", "torch"]
+autodoc_member_order = "groupwise"
 default_role = "literal"
 autodoc_typehints = "none"
 autodoc_preserve_defaults = True
+add_module_names = False
 toc_object_entries_show_parents = "hide"
 
 
