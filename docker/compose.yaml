@@ -1,4 +1,4 @@
-# Neo4j and graphnlp's command line. docs/server.md has the commands.
+# Neo4j and graphnlp's command line. docs/how-to/neo4j.md has the commands.
 name: graphnlp
 
 services:

@@ -66,7 +66,7 @@ def _show_in_browser(view: "View", address: str, browser: str | None, *, opening
     if opening:
         say("Opening Browser." if open_link(link, address) else "Open that link in a web browser.")
     if not (login := credentials_for(address)):
-        say("Sign in, then press the blue triangle. docs/explore.md has the colours to import.")
+        say("Sign in, then press the blue triangle. docs/how-to/explore.md has the colours.")
     elif sys.stderr.isatty():
         say(f"If Browser asks, the username is {login[0]} and the password is {login[1]}")
     else:

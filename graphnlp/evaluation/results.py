@@ -18,6 +18,8 @@ Row = dict[str, Any]
 
 @dataclass(frozen=True, kw_only=True)
 class Evaluation:
+    """The scores of each method, and of the topics and ratings."""
+
     protocol: str
     """test-file, folds or leave-one-out."""
     comments: int

@@ -2,7 +2,7 @@
 
 This is a linear classifier with the modified Huber loss. The evidence in a node's counts sets how
 far its weight may move. Sums of count ratios and of the forms' traits are further features, which
-fold back into the nodes' weights. docs/weights.md has the recipe.
+fold back into the nodes' weights. docs/explanation/weights.md has the recipe.
 """
 
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""The graph file: named arrays, each with a checksum. docs/storage.md has the layout."""
+"""The graph file: named arrays, each with a checksum. docs/reference/storage.md has the layout."""
 
 import json
 import mmap

@@ -1,4 +1,4 @@
-"""What grammar does to each word of an opinion. docs/grammar.md has the rules, with examples.
+"""What grammar does to each word of an opinion. docs/explanation/text.md has the rules.
 
 Each rule starts from a marker, and gives roles to the tokens around it. A role multiplies a
 weight, so a verdict is still a sum over matches.
