@@ -120,7 +120,7 @@ class Uploader:
             "comments": counts.sum(axis=1).tolist(),
             "by_label": list(map(self._in_words, map(tuple, counts.tolist()))),
             "in_base": list(map(self._in_base, nodes.tolist())) if self._graph.header.base else [],
-            "highest": np.where(np.isnan(lr), None, lr.round(2)).tolist(),
+            "highest": lr.round(2).tolist() if totals else [],
             "sources": edges[0].tolist(),
             "targets": edges[1].tolist(),
             "counts": labelled[edges].tolist(),
