@@ -5,6 +5,7 @@ import re
 import shlex
 import shutil
 import subprocess
+import sys
 import sysconfig
 import uuid
 from pathlib import Path
@@ -136,6 +137,16 @@ def _write_labels(file, heading, sample):
     for comment, cell in zip(columns["text"], columns[heading], strict=True):
         cell.value = labels.get(comment.value)
     workbook.save(file)
+
+
+@pytest.mark.slow
+def test_the_site_builds_without_a_warning_and_has_the_reference(tmp_path):
+    command = [sys.executable, "-m", "sphinx", "--fail-on-warning", "-q", ROOT / "docs", tmp_path]
+    built = subprocess.run(command, capture_output=True, encoding="utf-8")
+    assert built.returncode == 0, built.stderr
+    commands = (tmp_path / "reference/commands.html").read_text("utf-8")
+    assert [name for name in COMMANDS if f'id="graphnlp-{name}"' not in commands] == []
+    assert "Graph.predict" in (tmp_path / "reference/python.html").read_text("utf-8")
 
 
 def test_the_survey_is_the_sample_without_its_answers(sample):
