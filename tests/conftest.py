@@ -14,7 +14,7 @@ import graphnlp
 from graphnlp._plumbing.resources import DATA
 from graphnlp.cli.app import main
 
-pytest_plugins = ["tests.servers", "tests.tiers"]
+pytest_plugins = ["tests.servers", "tests.stored", "tests.tiers"]
 
 # A kernel may compile in the middle of any example, so none has a deadline.
 settings.register_profile("search", deadline=None, derandomize=False, max_examples=2_000)

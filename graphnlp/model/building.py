@@ -115,7 +115,7 @@ def _grown(data: TrainingSet, support: int) -> tuple[dict[str, Array], Ints, lis
         single_pairs=data.single_pairs,
         inherited=inherited and (inherited.steps, inherited.kinds),
     )
-    named = name_phrases(hierarchy, reading.tokens, reading.vocabulary.forms)
+    named = name_phrases(hierarchy, *reading.spelt())
     names, lengths, suffixes = inherited.named(*named) if inherited else named
     sections = {
         "counts": hierarchy.counts,

@@ -1,5 +1,6 @@
 """Reading the training comments, and settling the vocabulary."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -30,6 +31,16 @@ class Reading(NamedTuple):
     form_words: Ints
     pieces: Ints
     """As a `Reader` takes them."""
+
+    def spelt(self) -> tuple[Tokens, list[str]]:
+        """The tokens and forms. One too rare to keep is its word's commonest, or else the word."""
+        tokens, words, forms = self.tokens, self.vocabulary.words, self.vocabulary.forms
+        if tokens.forms.all():
+            return tokens, forms
+        usual = len(forms) + np.arange(len(words), dtype=np.int32)
+        usual[self.form_words[::-1]] = np.arange(len(forms))[::-1]
+        known = np.where(tokens.forms, tokens.forms, usual[tokens.words])
+        return replace(tokens, forms=known), forms + words
 
 
 def read_comments(

@@ -236,3 +236,11 @@ def test_an_export_replaces_only_an_export(graph_file, cli):
     assert "would be lost" in cli("export", graph_file).err
     ran = cli("train", "sample", "--add", "--graph", "shared.graph")
     assert "an exported graph has none" in ran.err
+
+
+def test_an_export_names_a_common_phrase_whose_every_spelling_is_rare(sample, tmp_path):
+    long = sample[sample["text"].str.count(" ") > 12][:6]
+    marked = long.assign(text=long["text"] + " The zorblax" + ["s", "ed", "ing"] * 2)
+    rows = pd.concat([sample.drop(long.index), marked])
+    shared = graphnlp.train(rows).export(tmp_path / "shared.graph")
+    assert shared.family("the zorblaxs").phrase.text == "the zorblax"

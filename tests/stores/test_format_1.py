@@ -5,55 +5,13 @@ without the lexicon's other words, to keep it small. The second fixture lists th
 that it became in Neo4j, under ids that no other graph is given.
 """
 
-import json
-import lzma
-from datetime import datetime
-from pathlib import Path
-
 import pytest
 
 import graphnlp
-from graphnlp.stores.locations import store_at
-from tests.graphs import differing, opened, query, saved
+from tests.graphs import differing, opened, saved
+from tests.stored import unpacked
 
-RESTORE = """
-UNWIND $nodes AS row
-CREATE (node:$(row[0])) SET node = row[1]
-WITH collect(node) AS nodes
-UNWIND $edges AS row
-WITH row, nodes[row[0]] AS start, nodes[row[2]] AS end
-CREATE (start)-[edge:$(row[1])]->(end) SET edge = row[3]
-"""
-
-
-def unpacked(name):
-    return lzma.decompress((Path(__file__).parents[1] / "fixtures" / f"{name}.xz").read_bytes())
-
-
-def revived(value):
-    if "bytes" in value:
-        return bytes.fromhex(value["bytes"])
-    return datetime.fromisoformat(value["time"]) if "time" in value else value
-
-
-@pytest.fixture
-def path(tmp_path):
-    (tmp_path / "format-1.graph").write_bytes(unpacked("format-1.graph"))
-    return tmp_path / "format-1.graph"
-
-
-@pytest.fixture(params=["file", "neo4j"])
-def stored(request, path):
-    """The place of the graph, in each store."""
-    if request.param == "file":
-        yield path, None
-        return
-    address = request.getfixturevalue("neo4j")
-    store = store_at(address, "format-1")
-    store.database.ensure_schema()
-    query(address, RESTORE, **json.loads(unpacked("format-1.neo4j.json"), object_hook=revived))
-    yield address, "format-1"
-    store.remove()
+FIXTURE = "format-1"
 
 
 def test_it_gives_the_verdicts_that_it_gave_when_stored(stored):
@@ -78,9 +36,9 @@ def test_it_keeps_its_comments_and_lessons_when_added_to(stored, sample):
     assert [lesson.text for lesson in grown.lessons] == ["This surgeon is knife happy"]
 
 
-def test_it_is_copied_whole(stored, path, place):
+def test_it_is_copied_whole(stored, stored_file, place):
     with saved(opened(stored), place) as copy:
-        assert differing(graphnlp.open(path), copy) == []
+        assert differing(graphnlp.open(stored_file), copy) == []
 
 
 def test_upgrading_gives_it_grammar_and_keeps_its_comments_and_lessons(stored):
