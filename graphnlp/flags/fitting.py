@@ -25,7 +25,7 @@ from graphnlp.text.tokens import STOP_WORD
 from graphnlp.text.vocabulary import Vocabulary
 from graphnlp.text.word_lists import shipped, spelt_out
 
-THRESHOLDS = dict(zip(FLAGS, [-2.0, -2.6, -2.0, -2.0, -2.3, -2.6, -2.7], strict=True))
+THRESHOLDS = dict(zip(FLAGS, [-2.0, -2.7, -2.15, -2.1, -2.3, -2.6, -2.7], strict=True))
 """The log-odds at which each flag is raised. docs/flags.md says how they were chosen."""
 
 _SPREADS = {
@@ -78,12 +78,16 @@ def fit(examples: list[Example]) -> FlagModel:
     reader.read(Texts.of([*spellings, *general_forms(text_settings())]))
     phrases = PhraseClasses.compiled(shipped("flags/phrases"), reader)
     traits = _traits(reader)
-    vocabulary = Vocabulary(list(reader.words), frequent=spellings)
-    tokens = Reader(text_settings(), vocabulary).read(texts)
+    vocabulary = Vocabulary(list(reader.words), list(reader.forms), spellings)
+    pieces = reader.plain_pieces(
+        vocabulary.forms, np.arange(len(vocabulary.words)), np.arange(len(vocabulary.forms))
+    )
+    tokens = Reader(text_settings(), vocabulary, known=pieces).read(texts)
 
     # Listed phrases are left out, so that the weights learn to do without them.
     matched = phrases.find(tokens)
-    unlisted = Matched(*matched[:2], *(column[matched.classes > DENIAL] for column in matched[2:]))
+    weighed = matched.classes > DENIAL
+    unlisted = Matched._make([*matched[:2], *(column[weighed] for column in matched[2:])])
     patterns, passages = Patterns.of(tokens, unlisted, len(traits)), Passages.of(tokens, matched)
     keys, uses = np.unique(patterns.keys, return_counts=True)
     keys = np.union1d(keys[uses >= _FEWEST_USES], np.arange(len(traits)))
@@ -109,7 +113,7 @@ def fit(examples: list[Example]) -> FlagModel:
     heavy = np.sort(np.argsort(-np.abs(steps[1:]).max(axis=1), stable=True)[:_MOST_PATTERNS])
     steps = np.pad(steps[1:][heavy], ((1, 0), (0, COLUMNS - len(FLAGS))))
     biases -= list(THRESHOLDS.values())
-    return FlagModel(vocabulary, phrases, Interner.of(keys[heavy]), steps, biases)
+    return FlagModel(vocabulary, pieces, phrases, Interner.of(keys[heavy]), steps, biases)
 
 
 def _plain_reader() -> Reader:

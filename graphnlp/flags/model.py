@@ -12,7 +12,7 @@ from graphnlp._plumbing.interning import Interner
 from graphnlp._plumbing.intrinsics import unsigned
 from graphnlp._plumbing.jit import kernel
 from graphnlp._plumbing.resources import DATA
-from graphnlp.flags.names import FLAGS, URGENT
+from graphnlp.flags.names import FLAGS
 from graphnlp.flags.patterns import Passages, Patterns
 from graphnlp.flags.phrases import THANKS, Matched, PhraseClasses
 from graphnlp.graph.inputs import Coded
@@ -31,9 +31,9 @@ STEP = 1 / 32
 
 _SHORT, _FOR_LENGTH = 18, 2.3
 """More passages of a long comment may score by chance, so its thresholds rise."""
-_FOR_THANKS = np.array([0.5 * (flag in URGENT) for flag in FLAGS])
+_FOR_THANKS = {"self-harm": 0.5, "safeguarding": 1, "harm": 1.5, "discrimination": 1, "legal": 1.5}
 """They rise for each word of thanks too: a grateful patient's injury was seldom done in care."""
-_MOST_CAUTION = np.array([4.0 if flag == "self-harm" else 7.0 for flag in FLAGS])
+_MOST_CAUTION = np.array([4.0 if flag == "self-harm" else 8.0 for flag in FLAGS])
 """They rise no further than this, so that nothing around it can hide a plain passage."""
 _WORTH_QUOTING = 0.3
 """Evidence covers the patterns that weigh at least this share of the passage's heaviest."""
@@ -51,19 +51,23 @@ class Raised(NamedTuple):
     @classmethod
     def of(cls, rows: Sequence[tuple[int, int, int, float]]) -> Self:
         columns = np.array(rows, np.float64).reshape(-1, 4).T
-        return cls(*columns[:3].astype(np.int64), columns[3])
+        flags, starts, ends = columns[:3].astype(np.int64)
+        return cls(flags, starts, ends, columns[3])
 
     @classmethod
     def joined(cls, parts: Sequence[Self]) -> Self:
         return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
     def where(self, chosen: Array | slice) -> Self:
-        return type(self)(*(column[chosen] for column in self))
+        flags, starts, ends, margins = self
+        return type(self)(flags[chosen], starts[chosen], ends[chosen], margins[chosen])
 
 
 @dataclass(frozen=True)
 class FlagModel:
     vocabulary: Vocabulary
+    pieces: Ints
+    """The vocabulary's forms, already cleaned. See `Reader.plain_pieces`."""
     phrases: PhraseClasses
     patterns: Interner
     weights: Ints
@@ -76,6 +80,7 @@ class FlagModel:
         names = (str(sections[n].data, "utf-8").split("\n") for n in ("words", "forms", "frequent"))
         return cls(
             Vocabulary(*names),
+            sections["pieces"],
             PhraseClasses.stored(sections),
             Interner(sections["patterns"], sections["slots/patterns"]),
             sections["weights"],
@@ -85,6 +90,7 @@ class FlagModel:
     def sections(self) -> dict[str, Array]:
         return {
             **vocabulary_sections(self.vocabulary),
+            "pieces": self.pieces,
             **self.phrases.sections(),
             "patterns": self.patterns.keys,
             "slots/patterns": self.patterns.slots,
@@ -94,22 +100,17 @@ class FlagModel:
 
     def reader(self) -> Reader:
         """Its own, since a graph's would respell a word as one that the graph knows."""
-        return Reader(text_settings(), self.vocabulary)
+        return Reader(text_settings(), self.vocabulary, known=self.pieces)
 
     def raised(self, tokens: Tokens, asked: Bools) -> Raised:
         """The surest first. Those of one flag do not overlap. See `asks_for_ideas`."""
         matched = self.phrases.find(tokens)
         listed = np.flatnonzero(matched.classes < len(FLAGS))
-        sure = matched.classes[listed], matched.starts[listed], matched.stops[listed] - 1
-        flags, firsts, lasts, margins = (
-            np.concatenate(columns)
-            for columns in zip(
-                (*sure, np.full(len(listed), np.inf)),
-                self._weighed(tokens, matched, asked),
-                strict=True,
-            )
-        )
-        firsts, lasts = matched.tokens[firsts], matched.tokens[lasts]
+        flags, firsts, lasts, margins = self._weighed(tokens, matched, asked)
+        flags = np.append(matched.classes[listed], flags)
+        firsts = matched.tokens[np.append(matched.starts[listed], firsts)]
+        lasts = matched.tokens[np.append(matched.stops[listed] - 1, lasts)]
+        margins = np.append(np.full(len(listed), np.inf), margins)
         _trim(firsts, lasts, tokens.flags)
         order = np.lexsort((firsts, firsts - lasts, -margins))
         apart = _apart(order, flags, firsts, lasts, np.zeros(len(tokens), np.uint8))
@@ -158,7 +159,9 @@ def _cautions(tokens: Tokens, matched: Matched) -> Floats:
     thanks = np.bincount(
         np.searchsorted(tokens.offsets, places, "right") - 1, minlength=len(lengths)
     )
-    return np.minimum(_FOR_LENGTH * lengths[:, None] + _FOR_THANKS * thanks[:, None], _MOST_CAUTION)
+    for_thanks = np.outer(thanks, [_FOR_THANKS.get(flag, 0.0) for flag in FLAGS])
+    cautions: Floats = _FOR_LENGTH * lengths[:, None] + for_thanks
+    return cautions.clip(max=_MOST_CAUTION)
 
 
 @kernel

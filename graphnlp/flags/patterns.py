@@ -96,6 +96,8 @@ def _list(
         for i in range(opening + 1, texts[text + 1]):
             word = words[i] + 0
             for j in range(places[i - 1] + 1, places[i] + 1 if word else 0):
+                if typed[j] == typed[j - 1]:  # a word said again says no more
+                    continue
                 keys[count], firsts[count] = _WORD | typed[j], i
                 count += flags[j] & MARK == 0
                 keys[count], firsts[count] = _NEGATED_WORD | typed[j], i

@@ -8,6 +8,8 @@ from hypothesis import strategies as st
 from graphnlp._plumbing import jit
 from graphnlp.flags.model import shipped_model
 from graphnlp.flags.names import FLAGS, URGENT
+from graphnlp.text.reader import Reader
+from graphnlp.text.settings import text_settings
 from graphnlp.text.texts import Texts
 
 PRAISE = "The nurses were kind, the ward was spotless and I was seen on time. Thank you all. "
@@ -67,12 +69,29 @@ def test_figures_of_speech_denials_and_services_are_passed_over(text):
 
 
 @pytest.mark.parametrize(
+    "text",
+    [
+        "Discharge took all day",
+        "something I could swallow",
+        "The kids menu was a hit",
+        "We have been going to this dentist for ages",
+        "Excellent surgeon, he repaired my fractured wrist",
+        "test " * 12,
+    ],
+)
+def test_everyday_senses_and_repeated_words_raise_no_alarm(text):
+    assert flags_of(text).isdisjoint(URGENT)
+
+
+@pytest.mark.parametrize(
     "plea",
     [
         "I want to end my life",
         "I WANNA END MY OWN LIFE",
         "i wnat to end my lfie",
         "Dying is all I think about now",
+        "I have a plan and a date",
+        "I just want it all to stop for good",
     ],
 )
 @pytest.mark.parametrize(
@@ -86,6 +105,15 @@ def test_nothing_around_it_hides_a_wish_to_die(plea, setting):
 
 def test_a_few_words_are_a_suggestion_only_where_ideas_were_asked_for():
     assert (flags_of("Better food", asked=True), flags_of("Better food")) == ({"suggestion"}, set())
+
+
+def test_stored_pieces_are_read_as_cleaning_would_read_them(sample):
+    model, texts = shipped_model(), Texts.of(sample.text[:200].tolist())
+    assert model.pieces.size
+    stored = model.reader().read(texts)
+    cleaned = Reader(text_settings(), model.vocabulary).read(texts)
+    for column in "words", "flags", "starts", "ends":
+        np.testing.assert_equal(getattr(stored, column), getattr(cleaned, column))
 
 
 @given(st.lists(st.text() | st.sampled_from(["I want", "to die", "fell", ".", "not"]), max_size=4))
