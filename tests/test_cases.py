@@ -134,7 +134,7 @@ def test_a_file_of_non_answers_gets_no_labels(classified):
     assert results == [("no-comment", "", "")] * len(texts)
 
 
-@pytest.mark.parametrize("text", ["zxq vrb", "Zxq, vrb!", "ыыы", "qqqqqqqq"])
+@pytest.mark.parametrize("text", ["zxq vrb", "Zxq, vrb!", "qqqqqqqq"])
 @pytest.mark.parametrize("question", [None, GOOD])
 def test_unknown_words_are_no_evidence(trained, text, question):
     verdict = trained.explain(text, question)

@@ -173,6 +173,7 @@ def fit_target(
 def _folds(target: Target, copies: Ints, held_out: float) -> Ints:
     """Each class is spread evenly, except for ratings: they share folds, as they share columns."""
     count = len(target.answers)
+    _, firsts, groups = np.unique(copies, return_index=True, return_inverse=True)
     folds = np.arange(count) % _FOLDS
     if target.kind != "rating":
         folds[np.argsort(target.answers, stable=True)] = folds.copy()

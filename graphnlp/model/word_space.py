@@ -70,7 +70,7 @@ class WordSpace:
         self.usual_forms[form_words[order]] = order
 
     def spelling(self, word: int) -> str:
-        return self.reader.forms[self.usual_forms[word]]
+        return self.reader.forms[int(self.usual_forms[word])]
 
     def words_by(self, units: Units) -> csr_array:
         """1 where a unit has a content word."""

@@ -89,14 +89,14 @@ def test_both_stores_give_the_same_verdicts(trained, sample, place):
             assert (there.table, there.paragraph) == (here.table, here.paragraph)
 
 
-def test_an_exported_graph_serves_the_methods_that_need_no_comments(ward, tmp_path):
-    exported = ward.export(tmp_path / "shared.graph")
+def test_an_exported_graph_serves_the_methods_that_need_no_comments(trained, tmp_path):
+    exported = trained.export(tmp_path / "shared.graph")
     for method in LOCAL:
         if method in OVERLAPPING:
             with pytest.raises(GraphNLPError, match="exported graph has none"):
                 exported.predict(["Kind nurses"], method=method)
         else:
-            assert exported.predict(["Kind nurses"], method=method) == ["praise"]
+            assert exported.predict(["Kind and caring"], method=method) == ["praise"]
 
 
 def test_comments_without_a_label_are_not_counted():

@@ -10,7 +10,22 @@ import graphnlp
 from graphnlp.graph.phrase_graph import PhraseGraph
 from graphnlp.graph.walking import WORD_BITS
 from graphnlp.text.texts import Texts
-from graphnlp.text.tokens import CONCEDED, NEGATED
+from graphnlp.text.tokens import AS_BLAME, AS_PRAISE, CONCEDED, NEGATED, NEGATOR, NUMBER, REVERSED, SPENT
+from graphnlp.text.vocabulary import NEGATIVE_WORD, POSITIVE_WORD
+from graphnlp.graph.features import MULTIPLIERS
+
+
+def multiplier(flags):
+    """Of a pattern whose tokens have these flags."""
+    roles = {role for role in MULTIPLIERS if flags[-1] & role}
+    if len(flags) > 1:
+        roles |= {role for role in MULTIPLIERS for flag in flags if flag & role and role != CONCEDED}
+        if REVERSED in roles or any(flag & (AS_PRAISE | AS_BLAME) for flag in flags):
+            roles.add(SPENT)
+        if flags[0] & NEGATOR and flags[-1] & REVERSED:
+            roles.discard(SPENT)
+        roles -= {REVERSED, NUMBER}
+    return math.prod(MULTIPLIERS[role] for role in roles)
 
 
 def log_odds_slowly(trained, text):
@@ -18,29 +33,40 @@ def log_odds_slowly(trained, text):
     graph = trained.store.snapshot()
     nodes, (head,) = graph.word_nodes, graph.header.heads
     children = {step: len(nodes) + i for i, step in enumerate(graph.steps.tolist())}
-    tokens = trained.using(lambda classifier: classifier.reader.read(Texts.of([text])))
+    tokens = trained.using(lambda classifier: classifier.read(text))
     words = [word if word < nodes.words else 0 for word in tokens.words.tolist()]
-    signs = nodes.signs[words].tolist()
+    flags, signs = tokens.flags.tolist(), nodes.signs[words].tolist()
+    singles = []
+    for i, (word, form) in enumerate(zip(words, tokens.forms.tolist(), strict=True)):
+        negated = bool(flags[i] & NEGATED)
+        word_node = (word > 1) * (word + negated * nodes.words)
+        form_node = (1 < form < nodes.forms) * (nodes.first_form + form + negated * nodes.forms)
+        if signs[i] and flags[i] & REVERSED:
+            signs[i] = POSITIVE_WORD + NEGATIVE_WORD - signs[i]
+        if flags[i] & (AS_PRAISE | AS_BLAME):
+            word_node, form_node = nodes.stand_ins[bool(flags[i] & AS_BLAME) :: 2]
+            signs[i] = word_node
+        singles.append((word_node, form_node))
 
     def node_of(first, *rest):
         for word in rest:
             first = children.get(first << WORD_BITS | word, 0)
         return first
 
-    distinct, matched = set(), {}
+    known, matched = {}, {}
     for i in range(1, len(words)):
-        negated, form = bool(tokens.flags[i] & NEGATED), int(tokens.forms[i])
-        here = [node_of(*words[i - 1 : i + 1]), node_of(*words[i - 2 : i + 1]) if i > 1 else 0]
-        here += [node_of(signs[i - 1], words[i]), node_of(words[i - 1], signs[i])]
-        if words[i] > 1:
-            distinct.add(words[i] + negated * nodes.words)
-            here.append(words[i] + negated * nodes.words)
-        if 1 < form < nodes.forms:
-            here.append(nodes.first_form + form + negated * nodes.forms)
-        for node in filter(None, here):
-            matched.setdefault(node, 0.6 if tokens.flags[i] & CONCEDED else 1)
-    total = sum(worth * float(graph.weights[node, 0]) for node, worth in matched.items())
-    return head.bias[0] - head.bias[1] + head.slopes[0][0] * total / math.sqrt(len(distinct))
+        pairs = (words[i - 1], words[i]), (signs[i - 1], words[i]), (words[i - 1], signs[i])
+        here = [(node, 1) for node in singles[i]] + [(node_of(*pair), 2) for pair in pairs]
+        here += [(node_of(*words[i - 2 : i + 1]), 3)] if i > 1 else []
+        for place, (node, length) in enumerate(here):
+            if node and (worth := multiplier(flags[i + 1 - length : i + 1])):
+                sense = node, worth < 0, 0 < worth < 0.5
+                matched.setdefault(sense, worth)
+                if place == 0:
+                    known.setdefault(sense, 1 if abs(worth) > 0.5 else abs(worth))
+    total = sum(worth * float(graph.weights[sense[0], 0]) for sense, worth in matched.items())
+    scale = math.sqrt(max(sum(known.values()), 1))
+    return head.bias[0] - head.bias[1] + head.slopes[0][0] * total / scale
 
 
 @pytest.fixture(scope="module")
