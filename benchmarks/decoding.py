@@ -56,7 +56,7 @@ def is_read_right(text: str, encoding: str, detect: Callable[[bytes], str | None
     data = text.encode(encoding)
     try:
         return data.decode(detect(data) or "utf-8") == text
-    except (LookupError, UnicodeError):
+    except LookupError, UnicodeError:
         return False
 
 

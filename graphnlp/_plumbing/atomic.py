@@ -8,11 +8,9 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO, TypeVar
+from typing import BinaryIO
 
 from graphnlp._plumbing.private import private_file, private_folder
-
-T = TypeVar("T")
 
 PARTIAL = ".partial"
 _WAITS = [0.05] * 100 if sys.platform == "win32" else []
@@ -54,7 +52,7 @@ def remove_partials(path: Path) -> None:
             _remove(partial)
 
 
-def when_free(action: Callable[[], T]) -> T:
+def when_free[T](action: Callable[[], T]) -> T:
     """Windows denies access to a file while a reader or a virus scanner has it open, so wait."""
     for seconds in _WAITS:
         with suppress(PermissionError):

@@ -15,14 +15,11 @@ import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, wraps
-from typing import Any, ParamSpec, TypeVar, cast
+from typing import Any, cast
 
 import numpy as np
 
 from graphnlp._plumbing import intrinsics
-
-P = ParamSpec("P")
-R = TypeVar("R")
 
 LONG_INPUT = 60_000
 """A kernel whose first argument has this many elements is compiled."""
@@ -38,13 +35,13 @@ def compile_kernels() -> None:
     _patience = 0.0
 
 
-def inline(function: Callable[P, R]) -> Callable[P, R]:
+def inline[**P, R](function: Callable[P, R]) -> Callable[P, R]:
     """Let kernels call `function`. Keep it in their file, the only one numba's cache watches."""
     _inlined.append(function)
     return function
 
 
-def kernel(function: Callable[P, R]) -> Callable[P, R]:
+def kernel[**P, R](function: Callable[P, R]) -> Callable[P, R]:
     """Run `function` compiled and without the GIL when its first argument is long."""
 
     @wraps(function)
@@ -64,12 +61,12 @@ def kernel(function: Callable[P, R]) -> Callable[P, R]:
     return run  # type: ignore[return-value]
 
 
-def _uncompiled(function: Callable[..., R], args: tuple[Any, ...]) -> R:
+def _uncompiled[R](function: Callable[..., R], args: tuple[Any, ...]) -> R:
     return function(*[arg.data if isinstance(arg, np.ndarray) else arg for arg in args])
 
 
 @cache
-def _compiled(function: Callable[..., R]) -> Callable[..., R]:
+def _compiled[R](function: Callable[..., R]) -> Callable[..., R]:
     with _loading:
         numba = _numba()
         while _inlined:

@@ -3,24 +3,22 @@
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TypeVar
 
 from graphnlp.errors import InputError
-
-Job = TypeVar("Job")
-T = TypeVar("T")
 
 _MOST_THREADS = 8
 
 
-def in_parallel(
+def in_parallel[Job, T](
     work: Callable[[Job], T], jobs: Sequence[Job], threads: int | None = None
 ) -> list[T]:
     """Each job's result, in order. By default there is a thread for each core."""
     return list(streamed(work, jobs, min(_count(threads), max(len(jobs), 1))))
 
 
-def streamed(work: Callable[[Job], T], jobs: Iterable[Job], threads: int | None) -> Iterator[T]:
+def streamed[Job, T](
+    work: Callable[[Job], T], jobs: Iterable[Job], threads: int | None
+) -> Iterator[T]:
     """Each job's result, in order, with only a few jobs taken ahead of the one being read."""
     threads = _count(threads)
     if threads == 1:

@@ -1,15 +1,13 @@
 """What every job on a graph starts from: its store, and the current revision there."""
 
 from collections.abc import Callable
-from typing import Self, TypeVar
+from typing import Self
 
 from graphnlp.graph.header import Header
 from graphnlp.graph.snapshot import Snapshot
 from graphnlp.stores.store import Store
 from graphnlp.verdicts.classifier import Classifier
 from graphnlp.verdicts.policy import Policy
-
-T = TypeVar("T")
 
 
 class GraphBase:
@@ -43,7 +41,7 @@ class GraphBase:
         """Those that it can give."""
         return self.header.labels
 
-    def using(self, work: Callable[[Classifier], T], policy: Policy | None = None) -> T:
+    def using[T](self, work: Callable[[Classifier], T], policy: Policy | None = None) -> T:
         """What `work` makes of the graph's current revision."""
         user_words = policy.method.user_words() if policy else ()
 

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from typer import Argument, Option
@@ -14,8 +14,6 @@ from graphnlp.errors import InputError, NewNameError
 
 if TYPE_CHECKING:
     from graphnlp.api.graph import Graph
-
-T = TypeVar("T")
 
 
 @options.with_reading
@@ -108,7 +106,7 @@ def _names(graph: "Graph") -> list[str]:
     return [f"{kind} {name}" for kind, names in kinds.items() for name in names]
 
 
-def _asking(teaching: Callable[..., T], yes: bool) -> T:
+def _asking[T](teaching: Callable[..., T], yes: bool) -> T:
     """At a terminal, ask about each name that may be a typo."""
     agreed: list[str] = []
     while True:

@@ -76,7 +76,7 @@ def read(table: Table) -> Check:
         try:
             _, label, fields = json.loads(zlib.decompress(base64.b32decode(_padded(reference))))
             populations.append(Population(**fields))
-        except (ValueError, TypeError, zlib.error):
+        except ValueError, TypeError, zlib.error:
             problem = "the cell has been changed. Put it back, or draw the sample again."
             raise table.cell_error(row, _REFERENCE, problem) from None
         predicted.append(label)

@@ -73,7 +73,7 @@ class Check:
         """The last of this version of a graph, on this account."""
         try:
             fields = json.loads(_path(version).read_bytes())
-        except (OSError, ValueError):
+        except OSError, ValueError:
             return None
         return cls(
             population=Population(**fields.pop("population")),

@@ -26,7 +26,7 @@ from graphnlp.text.vocabulary import Vocabulary
 from graphnlp.text.word_lists import shipped, spelt_out
 
 THRESHOLDS = dict(zip(FLAGS, [-2.0, -2.7, -2.15, -2.1, -2.3, -2.6, -2.7], strict=True))
-"""The log-odds at which each flag is raised. docs/flags.md says how they were chosen."""
+"""The log-odds at which each flag is raised. The manual says how they were chosen."""
 
 _SPREADS = {
     Kind.WORD: 1.05,

@@ -114,6 +114,6 @@ def _read(reply: str, labels: list[str]) -> Answer | None:
         fields = json.loads(reply[reply.index("{") : reply.rindex("}") + 1])
         label, probability = index_of(fields["label"], labels, "label"), fields["probability"]
         usable = not isinstance(probability, bool) and 1 / len(labels) <= float(probability) <= 1
-    except (ValueError, LookupError, TypeError, AttributeError):
+    except ValueError, LookupError, TypeError, AttributeError:
         return None
     return Answer(label, float(probability)) if usable else None

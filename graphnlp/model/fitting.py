@@ -177,12 +177,12 @@ def _folds(target: Target, copies: Ints, held_out: float) -> Ints:
     folds = np.arange(count) % _FOLDS
     if target.kind != "rating":
         folds[np.argsort(target.answers, stable=True)] = folds.copy()
-        sizes = np.bincount(target.answers, minlength=len(target.classes))[: len(target.classes)]
-        if np.sort(sizes)[-2] < _FOLDS:
+        classes = len(target.classes)
+        different = np.bincount(target.answers[firsts], minlength=classes)[:classes]
+        if np.sort(different)[-2] < _FOLDS:
             return np.full(count, -1)
-        count = int(sizes.sum())
-    elif count < _FOLDS**2:
+        count = int(np.count_nonzero(target.answers < classes))
+    elif len(firsts) < _FOLDS**2:
         return np.full(count, -1)
-    _, firsts, groups = np.unique(copies, return_index=True, return_inverse=True)
     folds = folds[firsts[groups]]
     return np.where(folds < _FOLDS * held_out / count, folds, -1)

@@ -38,7 +38,7 @@ def is_untouched_report(path: Path) -> bool:
     try:
         with zipfile.ZipFile(path) as archive:
             return f"lastModifiedBy>{_AUTHOR}<".encode() in archive.read("docProps/core.xml")
-    except (OSError, KeyError, zipfile.BadZipFile):
+    except OSError, KeyError, zipfile.BadZipFile:
         return False
 
 

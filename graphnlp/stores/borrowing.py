@@ -3,14 +3,11 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import TypeVar
 
 from graphnlp._plumbing.progress import Progress, unseen
 from graphnlp.graph.phrase_graph import PhraseGraph
 from graphnlp.graph.snapshot import Snapshot
 from graphnlp.stores.store import Store
-
-T = TypeVar("T")
 
 
 class BorrowingStore(Store):
@@ -34,7 +31,7 @@ class BorrowingStore(Store):
     def snapshot(self) -> Snapshot:
         return self._own.existing() or self._lender.snapshot()
 
-    def read(self, reader: Callable[[Snapshot], T]) -> T:
+    def read[T](self, reader: Callable[[Snapshot], T]) -> T:
         return (self._lender if self.borrows else self._own).read(reader)
 
     def locked(self) -> AbstractContextManager[None]:

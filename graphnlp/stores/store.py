@@ -5,7 +5,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import TypeVar
 
 from graphnlp._plumbing.progress import Progress, unseen
 from graphnlp.errors import MissingGraphError
@@ -13,7 +12,6 @@ from graphnlp.graph.lesson import Lesson
 from graphnlp.graph.phrase_graph import PhraseGraph
 from graphnlp.graph.snapshot import Snapshot
 
-T = TypeVar("T")
 Location = str | os.PathLike[str]
 
 
@@ -71,6 +69,6 @@ class Store(ABC):
         except MissingGraphError:
             return None
 
-    def read(self, reader: Callable[[Snapshot], T]) -> T:
+    def read[T](self, reader: Callable[[Snapshot], T]) -> T:
         """What `reader` makes of the current revision. It may be called again if that changes."""
         return reader(self.snapshot())

@@ -64,7 +64,7 @@ def _lines(text: io.TextIOWrapper, name: str) -> Records:
             continue
         try:
             record = json.loads(line)
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             record = None
         if not isinstance(record, dict):
             raise InputError(

@@ -12,7 +12,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, TypeAlias, Union, cast
+from typing import IO, TYPE_CHECKING, cast
 
 import numpy as np
 import pyarrow as pa
@@ -32,7 +32,7 @@ from graphnlp.tables.workbook_reading import read_workbook
 if TYPE_CHECKING:
     import pandas as pd
 
-Source: TypeAlias = Union[str, os.PathLike[str], Table, "pd.DataFrame"]
+type Source = str | os.PathLike[str] | Table | pd.DataFrame
 
 WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 PARQUET_MARK = b"PAR1"
@@ -62,7 +62,7 @@ def with_options(
     if encoding is not None:
         try:
             "a".encode(encoding)
-        except (LookupError, UnicodeError):
+        except LookupError, UnicodeError:
             raise InputError(
                 f"There is no encoding '{encoding}': give one such as cp1251."
             ) from None

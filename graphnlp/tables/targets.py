@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -15,8 +14,6 @@ from graphnlp.tables.headings import cells_of
 from graphnlp.tables.table import Table
 from graphnlp.tables.topic_lists import joined_by_bars
 from graphnlp.tables.values import commonest_spellings, tidy, value_key
-
-T = TypeVar("T")
 
 NO_ANSWER = ("", "-", "na", "n/a", "nan", "null", "none")
 RATINGS = dict.fromkeys(NO_ANSWER, 0) | {str(rating): rating for rating in range(1, 6)}
@@ -109,7 +106,7 @@ def _ticked(table: Table, name: str) -> pa.Array:
     return from_strings(topics).take(codes)
 
 
-def _look_up(
+def _look_up[T](
     table: Table, name: str, meanings: Mapping[str, T], problem: str
 ) -> tuple[list[T], pa.Array]:
     """The meaning of each different value in a column, and each cell's position among them."""

@@ -31,7 +31,7 @@ def _bracketed(cell: str) -> list[str]:
     """The names in a list as JSON, Python, numpy, R or PostgreSQL writes it."""
     try:
         names = _names_in(json.loads(cell))
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         strings = [single or double for single, double, key in QUOTED.findall(cell) if not key]
         bare = QUOTED.sub("", cell[cell.startswith("c") + 1 : -1]).split(",")
         names = [re.sub(r"\\(.)", r"\1", string) for string in strings]

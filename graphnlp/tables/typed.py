@@ -31,7 +31,7 @@ def read_frame(frame: "pd.DataFrame") -> Table:
     for _, series in frame.items():
         try:
             columns.append(pa.array(series, from_pandas=True))
-        except (pa.ArrowException, OverflowError, UnicodeError):
+        except pa.ArrowException, OverflowError, UnicodeError:
             columns.append(typed_column(series.astype(object).where(series.notna(), None).tolist()))
     data = pa.Table.from_arrays(columns, names=[str(heading) for heading in frame.columns])
     return Table("The DataFrame", data, np.arange(len(frame)) + 1)
@@ -47,7 +47,7 @@ def typed_column(values: list[Any], kind: pa.DataType | None = None) -> pa.Array
     if len(types) <= 1 or types == {int, float}:
         try:
             return pa.array(values, kind)
-        except (pa.ArrowException, OverflowError, UnicodeError):
+        except pa.ArrowException, OverflowError, UnicodeError:
             pass
     return pa.array(
         [None if v is None else as_text(v).encode(errors="replace") for v in values], pa.string()

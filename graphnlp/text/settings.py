@@ -3,7 +3,7 @@
 import csv
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal, TypeAlias, Union, get_args
+from typing import TYPE_CHECKING, Literal, get_args
 
 import Stemmer
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from graphnlp.tables.reading import Source
 
 Roots = Literal["stem", "lemma", "none"]
-Dictionary: TypeAlias = Union[Mapping[str, str], "Source"]
+type Dictionary = Mapping[str, str] | Source
 
 
 def shipped_abbreviations() -> dict[str, str]:

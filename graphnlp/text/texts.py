@@ -28,7 +28,7 @@ class Texts:
         """From strings. A missing value is a blank text, and a number is its digits."""
         try:
             encoded = list(map(str.encode, texts))
-        except (TypeError, UnicodeEncodeError):
+        except TypeError, UnicodeEncodeError:
             encoded = [_SURROGATE.sub("\ufffd", as_text(text)).encode() for text in texts]
         sizes = np.fromiter(map(len, encoded), np.int64, len(encoded))
         return cls(np.frombuffer(b"".join(encoded), np.uint8), offsets_of(sizes))

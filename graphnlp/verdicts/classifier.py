@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable, Sequence
-from typing import TypeVar
 
 from graphnlp._plumbing.arrays import Bools
 from graphnlp._plumbing.threads import in_parallel
@@ -18,8 +17,6 @@ from graphnlp.verdicts.deciding import Verdicts
 from graphnlp.verdicts.flagging import Flagger
 from graphnlp.verdicts.lessons.recalling import LessonIndex
 from graphnlp.verdicts.policy import Policy
-
-T = TypeVar("T")
 
 _MOST_REMEMBERED = 300_000
 """A reader that has met this many distinct pieces is replaced, which keeps memory flat."""
@@ -59,7 +56,7 @@ class Classifier:
         batch = Batch(self.graph, reader, inputs, evidence=evidence, kinds=policy.kinds)
         return Verdicts(batch, lessons, flagger, policy, policy.scope)
 
-    def map(
+    def map[T](
         self,
         finish: Callable[[Verdicts], T],
         inputs: Inputs,

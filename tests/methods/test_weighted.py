@@ -7,19 +7,29 @@ import pandas as pd
 import pytest
 
 import graphnlp
+from graphnlp.graph.features import MULTIPLIERS
 from graphnlp.graph.phrase_graph import PhraseGraph
 from graphnlp.graph.walking import WORD_BITS
-from graphnlp.text.texts import Texts
-from graphnlp.text.tokens import AS_BLAME, AS_PRAISE, CONCEDED, NEGATED, NEGATOR, NUMBER, REVERSED, SPENT
+from graphnlp.text.tokens import (
+    AS_BLAME,
+    AS_PRAISE,
+    CONCEDED,
+    NEGATED,
+    NEGATOR,
+    NUMBER,
+    REVERSED,
+    SPENT,
+)
 from graphnlp.text.vocabulary import NEGATIVE_WORD, POSITIVE_WORD
-from graphnlp.graph.features import MULTIPLIERS
 
 
 def multiplier(flags):
     """Of a pattern whose tokens have these flags."""
     roles = {role for role in MULTIPLIERS if flags[-1] & role}
     if len(flags) > 1:
-        roles |= {role for role in MULTIPLIERS for flag in flags if flag & role and role != CONCEDED}
+        roles |= {
+            role for role in MULTIPLIERS for flag in flags if flag & role and role != CONCEDED
+        }
         if REVERSED in roles or any(flag & (AS_PRAISE | AS_BLAME) for flag in flags):
             roles.add(SPENT)
         if flags[0] & NEGATOR and flags[-1] & REVERSED:

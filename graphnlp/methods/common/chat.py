@@ -100,7 +100,7 @@ class Chat:
             completion = self._client.chat.completions.create(model=self._model, **request)
             reply = completion.choices[0].message  # a filter may leave it out
             return str((reply and reply.content) or "")
-        except (AttributeError, LookupError, TypeError, ValueError):
+        except AttributeError, LookupError, TypeError, ValueError:
             raise openai.OpenAIError from None
 
     def _problem(self, error: openai.OpenAIError) -> str:

@@ -1,14 +1,14 @@
 """Reading a user's keywords."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias, Union
+from typing import TYPE_CHECKING, NamedTuple
 
 from graphnlp.errors import InputError
 
 if TYPE_CHECKING:
     from graphnlp.tables.reading import Source
 
-KeywordList: TypeAlias = Union["Source", Mapping[str, Iterable[str]]]
+type KeywordList = Source | Mapping[str, Iterable[str]]
 
 
 class Keyword(NamedTuple):

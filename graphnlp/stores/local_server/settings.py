@@ -40,7 +40,7 @@ class Settings:
     def read(cls, path: Path) -> Self | None:
         try:
             return cls(**json.loads(path.read_bytes()))
-        except (FileNotFoundError, NotADirectoryError):
+        except FileNotFoundError, NotADirectoryError:
             return None
         except (ValueError, TypeError) as error:
             raise GraphNLPError(

@@ -80,7 +80,7 @@ class Database:
                 notifications_min_severity="OFF",
                 telemetry_disabled=True,
             )
-        except (exceptions.ConfigurationError, ValueError):
+        except exceptions.ConfigurationError, ValueError:
             raise StoreError(
                 f"Cannot use the address {self.address}. Give one such as bolt://localhost:7687, "
                 "with any login in NEO4J_USERNAME and NEO4J_PASSWORD."

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from graphnlp._plumbing.progress import Progress, unseen
 from graphnlp._plumbing.threads import streamed
@@ -30,8 +30,6 @@ from graphnlp.stores.neo4j.sweeping import sweep, sweep_other_names, unused_vers
 from graphnlp.stores.neo4j.uploading import Uploader, Write
 from graphnlp.stores.neo4j.version import Version
 from graphnlp.stores.store import Store
-
-T = TypeVar("T")
 
 _ATTEMPTS = 20
 _WRITERS = 3
@@ -70,7 +68,7 @@ class Neo4jStore(Store):
     def snapshot(self) -> Snapshot:
         return self._retrying(self._current)
 
-    def read(self, reader: Callable[[Snapshot], T]) -> T:
+    def read[T](self, reader: Callable[[Snapshot], T]) -> T:
         """Every answer names the graph's revision, so checking for a change costs no query."""
         graph, last_revision = self._graph, self._last_revision
         with suppress(_ReplacedError):
@@ -212,7 +210,7 @@ class Neo4jStore(Store):
         self._last_revision = [record["revision"]]
         return record
 
-    def _retrying(self, attempt: Callable[[], T]) -> T:
+    def _retrying[T](self, attempt: Callable[[], T]) -> T:
         for _ in range(_ATTEMPTS):
             with suppress(_ReplacedError):
                 return attempt()
