@@ -114,11 +114,11 @@ class Outcomes:
         shares, cells = label_shares(graph.header), np.ix_(rows, numbers)
         into.chosen[rows], into.answered[rows] = numbers[answers.chosen], answers.answered
         into.probabilities[cells] = answers.probabilities
-        if not any(
-            graph.header.totals.values()
-        ):  # only the test comments can say which is commonest
+        if not any(graph.header.totals.values()):  # only the test comments show the commonest
             shares = np.bincount(self.truth + 1, minlength=len(self.labels) + 1)[numbers + 1]
-            shares = shares / max(shares.sum(), 1)
+            shares, blank = shares / max(shares.sum(), 1), rows[~answers.answered]
+            into.chosen[blank] = numbers[shares.argmax()]
+            into.probabilities[np.ix_(blank, numbers)] = shares
         baseline = self.methods[BASELINE]
         baseline.chosen[rows], baseline.probabilities[rows] = numbers[shares.argmax()], 0
         baseline.probabilities[cells] = shares

@@ -20,7 +20,7 @@ from graphnlp.text.tokens import (
 )
 from graphnlp.text.units import Units
 
-_FEWEST_FIGURES, _FEWEST_UNMARKED = 3, 4
+_FEWEST_FIGURES, _FEWEST_UNMARKED, _ENOUGH_WORDS = 3, 4, 0.7
 
 
 class Substance(NamedTuple):
@@ -47,7 +47,7 @@ class Substance(NamedTuple):
         """How far evidence is trusted: little, in a string of figures and codes with no opinion."""
         blanks = self.figures + self.unread
         share = 1 - blanks / np.maximum(self.words + self.figures - self.stop_words, 1)
-        thin = (blanks >= _FEWEST_FIGURES) & (self.opinions == 0)
+        thin = (blanks >= _FEWEST_FIGURES) & (self.opinions == 0) & (share < _ENOUGH_WORDS)
         return np.where(thin, np.maximum(share, 0) ** 3, 1.0)
 
 

@@ -63,17 +63,18 @@ def log_odds_slowly(trained, text):
             first = children.get(first << WORD_BITS | word, 0)
         return first
 
-    known, matched = {}, {}
+    found, known, matched = [], {}, {}
     for i in range(1, len(words)):
         pairs = (words[i - 1], words[i]), (signs[i - 1], words[i]), (words[i - 1], signs[i])
         here = [(node, 1) for node in singles[i]] + [(node_of(*pair), 2) for pair in pairs]
         here += [(node_of(*words[i - 2 : i + 1]), 3)] if i > 1 else []
-        for place, (node, length) in enumerate(here):
-            if node and (worth := multiplier(flags[i + 1 - length : i + 1])):
-                sense = node, worth < 0, 0 < worth < 0.5
-                matched.setdefault(sense, worth)
-                if place == 0:
-                    known.setdefault(sense, 1 if abs(worth) > 0.5 else abs(worth))
+        found += [(kind, i, node, length) for kind, (node, length) in enumerate(here) if node]
+    for kind, i, node, length in sorted(found):
+        if worth := multiplier(flags[i + 1 - length : i + 1]):
+            sense = node, worth < 0, 0 < worth < 0.5
+            matched.setdefault(sense, worth)
+            if kind == 0:
+                known.setdefault(sense, 1 if abs(worth) > 0.5 else abs(worth))
     total = sum(worth * float(graph.weights[sense[0], 0]) for sense, worth in matched.items())
     scale = math.sqrt(max(sum(known.values()), 1))
     return head.bias[0] - head.bias[1] + head.slopes[0][0] * total / scale
