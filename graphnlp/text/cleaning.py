@@ -1,6 +1,7 @@
 """From a piece of text to its lower-case words and marks, each with its place in the piece."""
 
 import html
+import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
@@ -41,6 +42,9 @@ _TOKEN = regex.compile(
     """,
     regex.VERBOSE | regex.VERSION1,
 )
+_EVERYDAY = re.compile(r"(?!.*www)'?(?:[a-z]{2,}+(?:'[a-z]++)?+[.,/;']?)+")
+"""Most pieces that are not one plain word, such as "film's" and "good.the". They need no more."""
+_EVERYDAY_TOKEN = re.compile(r"[a-z]+(?:'[a-z]+)*|[.,;]")
 _READ_AS = {"-": ",", ")": "🙂", "(": "🙁"}
 """A dash or a face, by its last character."""
 MARKS = frozenset(".,;:!?")
@@ -48,6 +52,12 @@ MARKS = frozenset(".,;:!?")
 
 def words_in(piece: str) -> list[tuple[str, int, int]]:
     """Each word or mark with its start and end, in bytes of UTF-8."""
+    if _EVERYDAY.fullmatch(piece):
+        return [(found[0], *found.span()) for found in _EVERYDAY_TOKEN.finditer(piece)]
+    return _words_in_any(piece)
+
+
+def _words_in_any(piece: str) -> list[tuple[str, int, int]]:
     cleaned, starts, ends = _cleaned(piece)
     found = []
     for match in _TOKEN.finditer(cleaned):

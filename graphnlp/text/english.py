@@ -1,5 +1,7 @@
 """How English is written: numbers, titles, placeholders and contractions."""
 
+from functools import cache
+
 from graphnlp.text.word_lists import shipped
 
 
@@ -58,5 +60,10 @@ def uncontracted(word: str) -> tuple[str, ...]:
 
 
 def is_medicine(word: str) -> bool:
-    medicines = shipped("medicines")
-    return word.endswith(tuple(medicines["ending"])) or word in medicines["name"]
+    endings, names = _medicines()
+    return word.endswith(endings) or word in names
+
+
+@cache
+def _medicines() -> tuple[tuple[str, ...], frozenset[str]]:
+    return tuple(shipped("medicines")["ending"]), frozenset(shipped("medicines")["name"])
