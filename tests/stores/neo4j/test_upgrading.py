@@ -9,7 +9,7 @@ import graphnlp
 from graphnlp.stores.locations import store_at
 from graphnlp.stores.neo4j.store import Neo4jStore
 from tests.graphs import claims, differing, leftovers, nodes_of, opened, query
-from tests.stores.test_format_1 import RESTORE, revived, unpacked
+from tests.stored import RESTORE, revived, unpacked
 
 
 @pytest.fixture
