@@ -48,7 +48,10 @@ def _with_lines(cells: pa.Array, separator: str) -> list[tuple[int, str]]:
     controls = np.flatnonzero(content <= ord("\r")) + starts[0]
     positions = np.unique(np.searchsorted(starts, controls, "right") - 1)
     found = cells.take(from_numpy(positions))
-    wanted = pc.and_(pc.match_substring(found, separator), pc.match_substring_regex(found, "\r|\n"))
+    without_sums = pc.replace_substring_regex(found, r"\d(,\d{3})+\b", "0")  # such as 10,500
+    wanted = pc.and_(
+        pc.match_substring(without_sums, separator), pc.match_substring_regex(found, "\r|\n")
+    )
     wanted = pc.and_not(wanted, pc.match_substring(found, f"{separator} "))
     return list(zip(positions[to_numpy(wanted)], found.filter(wanted).to_pylist(), strict=True))
 
