@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import optimize, sparse, special
 
-from graphnlp._plumbing.arrays import Bools, Floats, Ints, offsets_of
+from graphnlp._plumbing.arrays import Bools, Floats, Ints, offsets_of, runs
 from graphnlp._plumbing.interning import Interner
 from graphnlp._plumbing.resources import DATA
 from graphnlp.flags.model import COLUMNS, STEP, FlagModel, asks_for_ideas
@@ -170,7 +170,7 @@ class _Regression:
         self._firsts: Ints = offsets_of(np.bincount(passages.texts))[:-1]
         sizes = passages.stops - passages.starts
         offsets = offsets_of(sizes)
-        held = np.arange(offsets[-1]) + (passages.starts - offsets[:-1]).repeat(sizes)
+        held = runs(passages.starts, sizes)
         self._pooling = sparse.csr_array((passages.scales.repeat(sizes), held, offsets))
 
     def solved(self) -> tuple[Floats, Floats]:

@@ -21,7 +21,7 @@ from graphnlp.graph.phrase_graph import (
 from graphnlp.graph.snapshot import marker_sections, text_section, vocabulary_sections
 from graphnlp.model.adapting import adapt
 from graphnlp.model.design import Design, matrix_of
-from graphnlp.model.fitting import learn, no_weights
+from graphnlp.model.fitting import learn, unfitted_head
 from graphnlp.model.recipe import Recipe
 from graphnlp.model.topic_editing import with_rules
 from graphnlp.model.training_set import TrainingSet, texts_in
@@ -55,7 +55,7 @@ def build(
         weights, heads = _weighed(data, nodes, kinds, support, progress)
     else:
         weights = np.zeros((len(kinds), 0), np.float32)
-        heads = no_weights(data.targets.targets[0]).heads
+        heads = [unfitted_head(data.targets.targets[0])]
 
     stored = {name: texts_in(data.comments[name]) for name in data.comments.column_names}
     exported, vocabulary = support > 1, data.reading.vocabulary

@@ -112,12 +112,11 @@ def learn(
     return Learnt([fit.weights for fit in fits], heads)
 
 
-def no_weights(label: Target) -> Learnt:
-    """What stands for `learn`'s result in a graph that only counts."""
-    head = Head(
+def unfitted_head(label: Target) -> Head:
+    """The one of a graph that only counts."""
+    return Head(
         kind="label", name="label", classes=label.classes, columns=[], slopes=[], bias=[], lean=[]
     )
-    return Learnt([], [head])
 
 
 def head_of(target: Target, parts: list[Fitted], folds: Ints) -> Head:

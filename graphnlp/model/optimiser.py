@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from graphnlp._plumbing.arrays import Bools, Floats, Ints, offsets_of
+from graphnlp._plumbing.arrays import Bools, Floats, Ints, runs
 from graphnlp._plumbing.intrinsics import AHEAD, prefetch, unsigned
 from graphnlp._plumbing.jit import inline, kernel
 from graphnlp.graph.walking import Kind
@@ -51,7 +51,7 @@ class _Counted(NamedTuple):
         nodes, values, offsets = design.matrix
         sizes = np.diff(offsets)[rows]
         owners = np.arange(len(rows)).repeat(sizes)
-        entries = np.arange(len(owners)) + (offsets[rows] - offsets_of(sizes)[:-1])[owners]
+        entries = runs(offsets[rows], sizes)
         sides = yes[owners] ^ (values[entries] < 0)
         tallies = (sample_weights[owners] * [1 - sides, sides]).astype(np.float32)
         return cls(owners, nodes[entries], values[entries], tallies, len(rows))

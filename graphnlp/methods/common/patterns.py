@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from graphnlp._plumbing.arrays import Array, Floats, Ints, offsets_of
+from graphnlp._plumbing.arrays import Array, Floats, Ints, offsets_of, runs
 from graphnlp.methods.method import BETWEEN_QUOTES, Range
 from graphnlp.text.texts import Texts
 from graphnlp.text.tokens import Tokens
@@ -50,7 +50,7 @@ class Patterns:
     def take(self, rows: Array) -> Self:
         lengths = self.offsets[1:][rows] - self.offsets[:-1][rows]
         offsets = offsets_of(lengths)
-        ranges = np.arange(offsets[-1]) + (self.offsets[:-1][rows] - offsets[:-1]).repeat(lengths)
+        ranges = runs(self.offsets[:-1][rows], lengths)
         firsts, lasts = self.firsts[ranges], self.lasts[ranges]
         return type(self)(
             self.units[rows], offsets, firsts, lasts, self.counts[rows], self.totals[rows]
