@@ -101,11 +101,13 @@ def _find(wanted: Ints, keys: Ints, slots: Ints, shift: int, crowded: Ints, numb
         for i in burst:
             numbers[i] = number = slots[unsigned(numbers[i])]
             prefetch(keys, number)
+        for i in burst:
+            number = numbers[i]
+            numbers[i] = (number != 0) * (number + shift if keys[unsigned(number)] == wanted[i] else -1)
         count = 0
         for i in burst:
-            number, crowded[unsigned(count)] = numbers[i], i
-            count += (number != 0) & (keys[unsigned(number)] != wanted[i])
-            numbers[i] = number + shift * (number != 0)
+            crowded[unsigned(count)] = i
+            count += numbers[i] < 0
         for i in crowded[:count]:
             number = slots[_slot(wanted[i], keys, slots)]
             numbers[i] = number + shift * (number != 0)

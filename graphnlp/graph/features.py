@@ -6,7 +6,7 @@ import numpy as np
 
 from graphnlp._plumbing.arrays import Floats, Ints
 from graphnlp._plumbing.intrinsics import AHEAD, prefetch, unsigned
-from graphnlp._plumbing.jit import kernel
+from graphnlp._plumbing.jit import inline, kernel
 from graphnlp.graph.walking import Kind, Walk
 from graphnlp.text.tokens import (
     AS_BLAME,
@@ -57,6 +57,9 @@ _LENGTHS |= dict.fromkeys([Kind.WORD, Kind.FORM, Kind.QUESTION_WORD], 1)
 _ROLES = np.arange(1 << ROLE_COUNT) << ROLE_SHIFT
 _FACTORS = np.prod([np.where(_ROLES & role, m, 1) for role, m in MULTIPLIERS.items()], axis=0)
 _SENSES = np.select([_FACTORS == 0, _FACTORS < 0, _FACTORS < 0.5], [0, 2, 4], 1).astype(np.uint8)
+_NO_VALUE = MUTED >> ROLE_SHIFT
+_SENSE_BITS = 3
+_STAMPS = 1 << 16 - _SENSE_BITS
 
 
 class Features(NamedTuple):
@@ -76,19 +79,20 @@ class Features(NamedTuple):
 def features_of(
     walk: Walk, tokens: Tokens, units: Units, node_count: int, scaling: Scaling
 ) -> tuple[Features, Ints]:
-    """The units' features, and for each entry the token at which its node first matched."""
-    most = len(walk.kinds) * int((units.stops - units.starts).sum()) + 1
+    """The units' features, and the token at which each entry matched. A repeat's value is 0."""
+    counted = [row for row, kind in enumerate(walk.kinds) if kind in scaling.kinds]
+    layout = np.array([(r, _EARLIEST[walk.kinds[r]], _LENGTHS[walk.kinds[r]]) for r in counted])
+    roles = scaling.roles & ~CONCEDED if units.scope in ("phrase", "part") else scaling.roles
+    codes = np.zeros((4, len(tokens)), np.uint8)
+    if roles:
+        _code_roles(tokens.flags, roles, *codes[1:])
+
+    most = len(counted) * int((units.stops - units.starts).sum()) + 1
     nodes, places = np.empty((2, most), np.uint32)
     values, offsets = np.empty(most, np.float32), np.zeros(len(units) + 1, np.int64)
-    earliest = [_EARLIEST[kind] if kind in scaling.kinds else len(tokens) for kind in walk.kinds]
-    roles = scaling.roles & ~CONCEDED if units.scope in ("phrase", "part") else scaling.roles
-    first, stop = int(units.starts.min(initial=len(tokens))), int(units.stops.max(initial=0))
-    codes = np.zeros((4, len(tokens)), np.uint8)
-    _code_roles(tokens.flags, first, stop if roles else first, roles, codes)
     _distinct(
         walk.weighted,
-        np.array(earliest),
-        np.array([_LENGTHS[kind] for kind in walk.kinds]),
+        layout,
         codes,
         _FACTORS,
         _SENSES,
@@ -96,7 +100,8 @@ def features_of(
         scaling.power,
         units.starts,
         units.stops,
-        np.zeros(node_count, np.uint8),
+        np.zeros(node_count, np.uint16),
+        np.empty(most, np.uint8),
         nodes,
         places,
         values,
@@ -107,30 +112,33 @@ def features_of(
 
 
 @kernel
-def _code_roles(flags: Ints, first: int, stop: int, roles: int, codes: Ints) -> None:
-    """The roles of the pattern of each length that ends at each token.
+def _code_roles(flags: Ints, roles: int, words: Ints, pairs: Ints, triples: Ints) -> None:
+    """The roles of the word, the pair and the triple that end at each token."""
+    standing_in = AS_PRAISE | AS_BLAME if roles & SPENT else 0
+    for i in range(len(flags)):
+        words[i] = (flags[i] & roles) >> ROLE_SHIFT
+    for i in range(len(flags) - 1):
+        pairs[i + 1] = _joint_roles(flags[i], flags[i], flags[i + 1], roles, standing_in)
+    for i in range(len(flags) - 2):
+        triples[i + 2] = _joint_roles(flags[i], flags[i + 1], flags[i + 2], roles, standing_in)
 
-    A longer pattern is never reversed. Its own weight stands if it starts with the negator, as
-    "not good" does, and is otherwise spent.
+
+@inline
+def _joint_roles(first: int, middle: int, last: int, roles: int, standing_in: int) -> int:
+    """A longer pattern is never reversed.
+
+    Its own weight stands if it starts with the negator, as "not good" does, and is otherwise spent.
     """
-    for i in range(first, stop):
-        last = held = flags[i] & roles
-        stood_in = flags[i] & (AS_PRAISE | AS_BLAME) if roles & SPENT else 0
-        codes[1, i] = last >> ROLE_SHIFT
-        for length in range(2, 4):
-            opening = flags[max(i + 1 - length, 0)]
-            held = (held | opening & roles & ~CONCEDED) & ~NUMBER
-            stood_in |= opening & (AS_PRAISE | AS_BLAME) if roles & SPENT else 0
-            code = held | SPENT if held & REVERSED or stood_in else held
-            code = code & ~SPENT if opening & NEGATOR and last & REVERSED else code
-            codes[length, i] = (code & ~REVERSED) >> ROLE_SHIFT
+    held = (first | middle) & ~CONCEDED | last
+    code = held & roles | SPENT * (held & (roles & REVERSED | standing_in) != 0)
+    stands = (first & NEGATOR != 0) & (last & roles & REVERSED != 0)
+    return (code & ~(REVERSED | NUMBER | SPENT * stands)) >> ROLE_SHIFT
 
 
 @kernel
 def _distinct(
     rows: Ints,
-    earliest: Ints,
-    lengths: Ints,
+    layout: Ints,
     codes: Ints,
     factors: Floats,
     senses: Ints,
@@ -139,32 +147,39 @@ def _distinct(
     starts: Ints,
     stops: Ints,
     seen: Ints,
+    entry_codes: Ints,
     nodes: Ints,
     places: Ints,
     values: Floats,
     offsets: Ints,
 ) -> None:
-    """`seen` has the senses of each node, and is left clear."""
-    count = 0
+    """`seen` has the last unit to match each node, and below that the senses in which it did."""
+    count = word_stop = 0
     for unit in range(len(starts)):
-        scale = 1.0
-        for row in range(len(earliest)):
-            length = unsigned(lengths[row])
-            for i in range(unsigned(starts[unit] + earliest[row]), unsigned(stops[unit])):
-                prefetch(seen, rows[row, unsigned(min(i + AHEAD, rows.shape[1] - 1))])
-                node, code, entry = unsigned(rows[row, i]), codes[length, i], unsigned(count)
-                nodes[entry], places[entry], values[entry] = node, i, factors[code]
-                count += (senses[code] & ~seen[node] != 0) & (node != 0)
-                seen[node] |= senses[code] * (node != 0)
-            if row == 0:
-                words = 0.0
-                for entry in range(unsigned(offsets[unit]), unsigned(count)):
-                    words += 1.0 if abs(values[entry]) > 0.5 else abs(values[entry])
-                scale = size / max(words, 1.0) ** power
-        for entry in range(unsigned(offsets[unit]), unsigned(count)):
-            seen[nodes[entry]] = 0
+        for kind in range(len(layout)):
+            row, length = unsigned(layout[kind, 0]), unsigned(layout[kind, 2])
+            for i in range(unsigned(starts[unit] + layout[kind, 1]), unsigned(stops[unit])):
+                node, entry = rows[row, i], unsigned(count)
+                nodes[entry], places[entry], entry_codes[entry] = node, i, codes[length, i]
+                count += node != 0
+            word_stop = word_stop if kind else count
+        first, offsets[unit + 1] = unsigned(offsets[unit]), count
+
+        stamp = unit % _STAMPS << _SENSE_BITS
+        for node in range(len(seen) if unit and not stamp else 0):
+            seen[node] = 0
+        for entry in range(first, unsigned(count)):
+            node, code = unsigned(nodes[entry]), entry_codes[entry]
+            before = max(seen[node], stamp)
+            seen[node] = after = before | senses[code]
+            values[entry] = factors[unsigned(code | _NO_VALUE * (after == before))]
+
+        words = 0.0
+        for entry in range(first, unsigned(word_stop)):
+            words += max(abs(values[entry]), abs(values[entry]) > 0.5)
+        scale = size / max(words, 1.0) ** power
+        for entry in range(first, unsigned(count)):
             values[entry] *= scale
-        offsets[unit + 1] = count
 
 
 @kernel

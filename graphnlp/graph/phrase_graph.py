@@ -21,7 +21,7 @@ from graphnlp.text.tokens import Tokens
 
 
 class PhraseGraph(Snapshot):
-    batch_bytes = 1 << 18  # the arrays made from this much stay in the processor's cache
+    batch_bytes = 1 << 20  # enough to bring the commonest nodes into the cache, and use them there
 
     @classmethod
     def of(cls, sections: Sections) -> Self:

@@ -171,8 +171,10 @@ def _start(
         rows[_WORD_ROW, i] = is_word * (word + negated * word_count)
         rows[_FORM_ROW, i] = is_form * (2 * word_count + form + negated * form_count)
     for i in range(len(words)):  # apart, so that the loop above can take many words at a time
-        sign = word_signs[unsigned(known_words[i])]
-        signs[i] = sign ^ (sign != 0 and flags[i] & REVERSED != 0)  # the two cues differ in a bit
+        signs[i] = word_signs[unsigned(known_words[i])]
+    for i in range(len(words)):
+        signs[i] ^= (signs[i] != 0) & (flags[i] & REVERSED != 0)  # the two cues differ in a bit
+    for i in range(len(words)):
         if flags[i] & (AS_PRAISE | AS_BLAME):
             side = int(flags[i] & AS_BLAME != 0)
             rows[_WORD_ROW, i] = signs[i] = POSITIVE_WORD + side

@@ -84,9 +84,10 @@ def matrix_of(
 
     nodes, values, sizes = Growing(np.uint32), Growing(np.float32), []
     for found in streamed(features, blocks(tokens.offsets, _BLOCK_TOKENS), None):
-        sizes.append(np.diff(found.offsets))
-        nodes.extend(found.nodes)
-        values.extend(found.values)
+        kept = np.flatnonzero(found.values)
+        sizes.append(np.diff(np.searchsorted(kept, found.offsets)))
+        nodes.extend(found.nodes[kept])
+        values.extend(found.values[kept])
     return Features(nodes.array(), values.array(), offsets_of(np.concatenate(sizes)))
 
 

@@ -61,16 +61,12 @@ def parser_for(markers: Markers, opinions: Ints) -> Callable[[Tokens], Tokens]:
 @kernel
 def _prepare(forms: Ints, opinions: Ints, flags: Ints) -> None:
     """Flag the opinions, and what comes before its sentence's "but"."""
-    unconceded = 0
-    for i in range(len(forms)):
-        flag = flags[i]
-        if flag & CONTRAST:
-            for before in range(unconceded, i):
-                flags[before] |= CONCEDED
-        if flag & (BOUNDARY | CONTRAST):
-            unconceded = i + 1
-        if not flag & (STOP_WORD | NEGATOR | MARK):
-            flags[i] |= opinions[unsigned(min(forms[i], len(opinions) - 1))]
+    conceded = 0
+    for i in range(len(forms) - 1, -1, -1):
+        flag, opinion = flags[unsigned(i)], opinions[unsigned(min(forms[unsigned(i)], len(opinions) - 1))]
+        conceded *= flag & (BOUNDARY | CONTRAST) == 0
+        flags[unsigned(i)] = flag | conceded | opinion >> 16 * (flag & (STOP_WORD | NEGATOR | MARK) != 0)
+        conceded |= CONCEDED * (flag & CONTRAST != 0)
 
 
 @kernel

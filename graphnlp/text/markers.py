@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from graphnlp._plumbing.arrays import Ints
+from graphnlp._plumbing.arrays import Bools, Ints
 from graphnlp._plumbing.intrinsics import unsigned
 from graphnlp._plumbing.jit import kernel
 from graphnlp.text.tokens import (
@@ -102,21 +102,20 @@ class Markers(NamedTuple):
 
     def flag(self, tokens: Tokens) -> Ints:
         """Flag the leftmost, longest markers. Gives the start of each that has its own rule."""
-        starts = np.empty(len(tokens) + 1, np.int32)
-        found = _shortlist(tokens.forms, self.firsts, self.nodes, starts)
-        return starts[: _find(tokens.forms, tokens.flags, self.firsts, self.nodes, starts[:found])]
+        possible = np.zeros(len(tokens), np.bool_)
+        _shortlist(tokens.forms, self.firsts, self.nodes, possible)
+        starts = np.flatnonzero(possible)
+        return starts[: _find(tokens.forms, tokens.flags, self.firsts, self.nodes, starts)]
 
 
 @kernel
-def _shortlist(forms: Ints, firsts: Ints, nodes: Ints, starts: Ints) -> int:
+def _shortlist(forms: Ints, firsts: Ints, nodes: Ints, possible: Bools) -> None:
     """The tokens that are a marker, or might start one with the next."""
-    found, unlisted = 0, len(firsts) - 1
+    unlisted = len(firsts) - 1
     for i in range(len(forms) - 1):
         node = unsigned(firsts[unsigned(min(forms[i], unlisted))])
         goes_on = nodes[node, _BITS] >> unsigned(forms[i + 1]) % unsigned(_BIT_COUNT) & 1
-        starts[unsigned(found)] = i
-        found += (node != 0) & ((goes_on != 0) | (nodes[node, _CLASS] != 0))
-    return found
+        possible[i] = (node != 0) & ((goes_on != 0) | (nodes[node, _CLASS] != 0))
 
 
 @kernel

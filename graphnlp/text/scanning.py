@@ -22,7 +22,7 @@ _KINDS[list(b".,:!?")] = _MARK
 _KINDS[list(b"-<>")] = _HYPHEN, _TAG_START, _TAG_END
 _KINDS[[*b"'`&#;@/*\\_", *range(128, 256)]] = _SYMBOL
 _KINDS[list((string.ascii_letters + string.digits).encode())] = _ALPHANUMERIC
-_LOWER = np.frombuffer(bytes(range(256)).lower(), np.uint8)
+_UPPER_A, _UPPER_Z = b"AZ"
 
 
 def _cuts() -> Ints:
@@ -88,39 +88,42 @@ def scan(texts: Texts) -> Pieces:
 
 
 def _scan(texts: Texts) -> Pieces:
-    lower = np.empty(len(texts.data) + 8, np.uint8)  # hashing reads eight bytes at a time
-    starts, ends = np.empty((2, len(texts.data) + 1), np.uint32)
+    size = len(texts.data)
+    lower = np.empty(size + 8, np.uint8)  # hashing reads eight bytes at a time
+    edges = np.empty(size + len(texts), np.uint8)
+    _mark_edges(texts.data, texts.offsets, _KINDS, _CUTS, lower, edges)
+    starts, ends = np.empty((2, size + 1), np.uint32)
     offsets = np.zeros(len(texts) + 1, np.int64)
-    _cut(texts.data, texts.offsets, _KINDS, _LOWER, _CUTS, lower, starts, ends, offsets)
+    _cut(edges, texts.offsets, starts, ends, offsets)
     hashes = np.empty(offsets[-1], np.int64)
     _hash(lower, starts, ends, hashes)
     return Pieces(lower, hashes, starts[: len(hashes)], ends[: len(hashes)], offsets)
 
 
 @kernel
-def _cut(
-    data: Ints,
-    texts: Ints,
-    kinds: Ints,
-    lower_case: Ints,
-    cuts: Ints,
-    lower: Ints,
-    starts: Ints,
-    ends: Ints,
-    offsets: Ints,
-) -> None:
+def _mark_edges(data: Ints, texts: Ints, kinds: Ints, cuts: Ints, lower: Ints, edges: Ints) -> None:
+    """What lies before each byte of each text, and after its last."""
+    for i in range(len(data)):
+        lower[i] = data[i] | (_UPPER_A <= data[i] <= _UPPER_Z) << 5
+    for text in range(len(texts) - 1):
+        start, end = texts[text], texts[text + 1]
+        window = kinds[data[start]] + 0 if start < end else 0
+        for i in range(start + 1, end):
+            window = (window << 3 | kinds[data[unsigned(i)]]) & 0o7777
+            edges[unsigned(i + text - 1)] = cuts[unsigned(window)]
+        for i in range(max(end - 1, start), end + 1):
+            window <<= 3
+            edges[i + text] = cuts[window & 0o7777]
+
+
+@kernel
+def _cut(edges: Ints, texts: Ints, starts: Ints, ends: Ints, offsets: Ints) -> None:
     started = ended = 0
     for text in range(len(texts) - 1):
-        window, end = 0, texts[text + 1]
-        for i in range(texts[text], end + 2):
-            window = window << 3 & 0o7777
-            if i < end:
-                byte = data[unsigned(i)]
-                lower[unsigned(i)] = lower_case[byte]
-                window |= kinds[byte]
-            cut = cuts[window]
-            starts[unsigned(started)] = ends[unsigned(ended)] = max(i - 1, 0)
-            started, ended = started + (cut & 1), ended + (cut >> 1)
+        for i in range(texts[text], texts[text + 1] + 1):
+            edge = edges[unsigned(i + text)]
+            starts[unsigned(started)] = ends[unsigned(ended)] = i
+            started, ended = started + (edge & 1), ended + (edge >> 1)
         offsets[text + 1] = ended
 
 
