@@ -70,9 +70,11 @@ def _compiled[R](function: Callable[..., R]) -> Callable[..., R]:
     with _loading:
         numba = _numba()
         while _inlined:
-            numba.extending.register_jitable(_inlined.pop())
+            numba.extending.register_jitable(_nrt=False)(_inlined.pop())
         function.__qualname__ = f"{function.__name__}_{_constants_digest(function):08x}"
-        compiled = numba.njit(function, nogil=True, error_model="numpy")
+        compiled = numba.njit(function, nogil=True, error_model="numpy", _nrt=False)
+        # Before it reads its cache, numba would import all that it can compile, and SciPy with it.
+        compiled.targetctx = compiled.targetctx.subtarget(refresh=lambda: None)
         with suppress(RuntimeError):  # No folder can be written to, so each process compiles.
             compiled.enable_caching()
         return cast(Callable[..., R], compiled)

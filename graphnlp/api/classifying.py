@@ -114,7 +114,6 @@ class Classifying(GraphBase):
         """
         from graphnlp.tables.writing import write_table
         from graphnlp.verdicts.files import write_with_results
-        from graphnlp.verdicts.review.doubtful import doubtful_in
         from graphnlp.verdicts.review.workbook import for_labelling, for_verdicts
         from graphnlp.verdicts.urgent import Urgent
 
@@ -141,6 +140,8 @@ class Classifying(GraphBase):
                 design=for_verdicts(self.header, file.headings),
             )
         elif self.labels and policy.scope == "review":
+            from graphnlp.verdicts.review.doubtful import doubtful_in
+
             table, counts = doubtful_in(file, work, doubtful)
             write_table(table, output, design=for_labelling(self.header))
         else:

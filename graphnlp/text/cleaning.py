@@ -42,9 +42,7 @@ _TOKEN = regex.compile(
     """,
     regex.VERBOSE | regex.VERSION1,
 )
-_EVERYDAY = re.compile(r"(?!.*www)'?(?:[a-z]{2,}+(?:'[a-z]++)?+[.,/;']?)+")
-"""Most pieces that are not one plain word, such as "film's" and "good.the". They need no more."""
-_EVERYDAY_TOKEN = re.compile(r"[a-z]+(?:'[a-z]+)*|[.,;]")
+_ONE_WORD = re.compile(r"[a-z]++(?:'[a-z]++)*+|[0-9]++")
 _READ_AS = {"-": ",", ")": "🙂", "(": "🙁"}
 """A dash or a face, by its last character."""
 MARKS = frozenset(".,;:!?")
@@ -52,12 +50,8 @@ MARKS = frozenset(".,;:!?")
 
 def words_in(piece: str) -> list[tuple[str, int, int]]:
     """Each word or mark with its start and end, in bytes of UTF-8."""
-    if _EVERYDAY.fullmatch(piece):
-        return [(found[0], *found.span()) for found in _EVERYDAY_TOKEN.finditer(piece)]
-    return _words_in_any(piece)
-
-
-def _words_in_any(piece: str) -> list[tuple[str, int, int]]:
+    if _ONE_WORD.fullmatch(piece):
+        return [(piece, 0, len(piece))]
     cleaned, starts, ends = _cleaned(piece)
     found = []
     for match in _TOKEN.finditer(cleaned):

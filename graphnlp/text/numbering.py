@@ -1,13 +1,15 @@
 """From distinct pieces of text to the numbers of their words: every step that knows a language."""
 
+import re
 from collections.abc import Callable, Container, Iterable
 from functools import cached_property
-from itertools import chain, count, filterfalse
+from itertools import chain, count, filterfalse, repeat
 from operator import itemgetter, or_
 
 import numpy as np
 import Stemmer
 
+from graphnlp._plumbing.arrays import Ints
 from graphnlp.text import english, tokens, wordnet
 from graphnlp.text.cleaning import BOUNDARY, MARKS, words_in
 from graphnlp.text.dictionary import not_english
@@ -27,6 +29,8 @@ _CLASS_FLAGS = {
 }
 
 _NAME = "(name)"
+_PLAIN = re.compile(r"(?:([a-z])(?!\1\1))++")
+"""A word with no stretched letter."""
 
 Written = tuple[str, int, int, int]
 """A form, the flags that its spelling gives it, and its start and end within its piece."""
@@ -69,39 +73,34 @@ class Numberer:
         self._settled = len(self.words)
         self.name = np.array([each.number_all([_NAME])[0] for each in (self.words, self.forms)])
 
-    def number(self, pieces: list[str]) -> tuple[list[int], list[list[int]]]:
-        """How many tokens each piece has; and the tokens' words, forms, flags, starts and ends."""
+    def number(self, pieces: list[str]) -> tuple[Ints, Ints]:
+        """How many tokens each piece has; and each token's word, form, flags, start and end."""
         irregular = self._irregular
         written = [
-            ((p, 0, 0, len(p)),)
-            if p.isalpha() and p.isascii() and p not in irregular and not is_stretched(p)
-            else self._apart(p)
-            for p in pieces
+            ((piece, 0, 0, len(piece)),) if plain and piece not in irregular else self._apart(piece)
+            for piece, plain in zip(pieces, map(_PLAIN.fullmatch, pieces), strict=True)
         ]
         flat = list(chain.from_iterable(written))
-        forms, flags, starts, ends = (list(map(itemgetter(i), flat)) for i in range(4))
+        forms, *spelt = (list(map(itemgetter(i), flat)) for i in range(4))
         words, numbers, classes = self._numbered(forms)
-        return list(map(len, written)), [
-            words,
-            numbers,
-            list(map(or_, flags, classes)),
-            starts,
-            ends,
-        ]
+        entries = np.array([words, numbers, *spelt], np.int32)
+        entries[2] |= classes
+        return np.fromiter(map(len, written), np.int64, len(written)), entries.T
 
-    def _numbered(self, forms: list[str]) -> tuple[list[int], list[int], list[int]]:
+    def _numbered(self, forms: list[str]) -> tuple[list[int], list[int], Ints]:
         if self._settings.wordnet:
             forms = [f if f in self._fixed else wordnet.commonest_synonym(f) for f in forms]
         roots = self._roots(forms)
         flags = self._foreign(forms) if self._settings.english else {}
-        if corrections := self._corrections(forms, roots, flags):
-            flags |= {form: flags.get(form, 0) | tokens.RESPELT for form in corrections}
-        classes = [self._flags.get(corrections.get(f, f), 0) | flags.get(f, 0) for f in forms]
+        typed, corrections = forms, self._corrections(forms, roots, flags)
         if corrections:
+            flags |= {form: flags.get(form, 0) | tokens.RESPELT for form in corrections}
             forms = list(map(corrections.get, forms, forms))
             near = list(corrections.values())
             roots = list(map(dict(zip(near, self._roots(near), strict=True)).get, forms, roots))
-        return self.words.number_all(roots), self.forms.number_all(forms), classes
+        classes = map(or_, map(self._flags.get, forms, repeat(0)), map(flags.get, typed, repeat(0)))
+        numbers = self.words.number_all(roots), self.forms.number_all(forms)
+        return *numbers, np.fromiter(classes, np.int32, len(forms))
 
     def _foreign(self, forms: list[str]) -> dict[str, int]:
         """The flags of those that are not in the dictionary."""

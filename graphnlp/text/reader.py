@@ -2,10 +2,11 @@
 
 import threading
 from collections.abc import Callable, Iterable, Sequence
+from itertools import compress
 
 import numpy as np
 
-from graphnlp._plumbing.arrays import Bools, Ints, offsets_of, with_room
+from graphnlp._plumbing.arrays import Bools, Ints, offsets_of, runs, with_room
 from graphnlp._plumbing.interning import Interner
 from graphnlp._plumbing.intrinsics import AHEAD, prefetch, unsigned
 from graphnlp._plumbing.jit import inline, kernel
@@ -13,7 +14,7 @@ from graphnlp.errors import InputError
 from graphnlp.tables.columns import LONGEST_COMMENT
 from graphnlp.text import english
 from graphnlp.text.numbering import Numberer
-from graphnlp.text.scanning import Pieces, scan
+from graphnlp.text.scanning import Pieces, run_together, scan, scan_finely
 from graphnlp.text.settings import TextSettings
 from graphnlp.text.synonyms import Synonyms
 from graphnlp.text.texts import Texts
@@ -49,7 +50,7 @@ class Reader:
         self._pieces = Interner.of()
         self._first_entries = np.zeros(2, np.uint32)  # piece p has entries from [p] up to [p + 1]
         self._entries = np.zeros((0, 5), np.int32)
-        self._learning = threading.Lock()
+        self._learning = threading.RLock()
 
         self._synonyms = None
         if phrases := settings.phrases:
@@ -107,32 +108,52 @@ class Reader:
         if not numbers.all():
             unread = np.flatnonzero(numbers == 0)
             with self._learning:
-                numbers[unread] = self._learn(pieces, unread)
+                self._learn(pieces, unread)
+            numbers[unread] = self._pieces.find(pieces.hashes[unread])
         return numbers
 
-    def _learn(self, pieces: Pieces, unread: Ints) -> Ints:
-        hashes, first = np.unique(pieces.hashes[unread], return_index=True)
-        new = self._pieces.find(hashes) == 0  # another thread may have got here first
-        hashes, places = hashes[new], unread[first[new]]
+    def _learn(self, pieces: Pieces, unread: Ints) -> None:
+        """From the graph's table; or else from their parts; or else by cleaning them."""
+        distinct, places = Interner.of(), np.empty(len(unread) + 1, np.int64)
+        places[distinct.add(pieces.hashes[unread])] = unread
+        hashes, places = distinct.keys[1:], places[1 : len(distinct)]
         stored = self._known.take(np.searchsorted(self._known[_HASH], hashes), axis=1, mode="clip")
         plain = stored[_HASH] == hashes
-        places, data = places[~plain], pieces.lower.data
-        spans = map(slice, pieces.starts[places].tolist(), pieces.ends[places].tolist())
-        typed = b" ".join(map(data.__getitem__, spans)).decode(errors="replace")
-        sizes, columns = self._numberer.number(typed.split(" ") if typed else [])
-        sizes = [1] * int(plain.sum()) + sizes
+        self._remember(hashes[plain], np.ones(plain.sum(), np.int64), stored[:_HASH, plain].T)
 
-        # Entries go in before their pieces do, because other threads read without the lock.
+        hashes, places = hashes[~plain], places[~plain]
+        if not len(places):
+            return
+        spans = pieces.lower, pieces.starts[places], pieces.ends[places]
+        typed = bytes(Texts.joining(*spans, np.array([len(places)]), " ").data).split(b" ")
+        compound = run_together(typed)
+        if not compound.all():
+            others = b" ".join(compress(typed, (~compound).tolist())).decode(errors="replace")
+            self._remember(hashes[~compound], *self._numberer.number(others.split(" ")))
+        if compound.any():
+            compounds = Texts.of(list(map(bytes.decode, compress(typed, compound.tolist()))))
+            self._remember(hashes[compound], *self._entries_by_parts(compounds))
+
+    def _entries_by_parts(self, compounds: Texts) -> tuple[Ints, Ints]:
+        parts = scan_finely(compounds)
+        numbers = self._numbered(parts)
+        firsts = self._first_entries[numbers].astype(np.int64)
+        sizes = self._first_entries[numbers + 1] - firsts
+        entries = self._entries[runs(firsts, sizes)]
+        shifts = parts.starts - compounds.offsets[:-1].repeat(np.diff(parts.offsets))
+        entries[:, _START:] += shifts.repeat(sizes)[:, None]
+        return np.diff(offsets_of(sizes)[parts.offsets]), entries
+
+    def _remember(self, hashes: Ints, sizes: Ints, entries: Ints) -> None:
+        """Entries go in before their pieces do, because other threads read without the lock."""
+        new = self._pieces.find(hashes) == 0  # another thread may have got here first
         known = len(self._pieces)
-        bounds = self._first_entries[known] + offsets_of(np.array(sizes, np.int64))
+        bounds = self._first_entries[known] + offsets_of(sizes[new])
         self._entries = with_room(self._entries, bounds[-1])
-        self._entries[bounds[0] : bounds[-1]] = np.hstack(
-            [stored[:_HASH, plain], np.array(columns, np.int64)]
-        ).T
+        self._entries[bounds[0] : bounds[-1]] = entries[new.repeat(sizes)]
         self._first_entries = with_room(self._first_entries, known + len(bounds))
         self._first_entries[known : known + len(bounds)] = bounds
-        self._pieces.add(np.r_[hashes[plain], hashes[~plain]])
-        return self._pieces.find(pieces.hashes[unread])
+        self._pieces.add(hashes[new])
 
     def _assembled(self, texts: Texts, pieces: Pieces, numbers: Ints) -> Tokens:
         first_entries, entries = self._first_entries, self._entries

@@ -1,7 +1,8 @@
 """Cutting bytes into pieces. A piece is nearly always one word or one mark of punctuation.
 
 The scanner only has to find places where a cut is certainly right. Whatever is left joined (an
-accent, an emoji, "lovely.Toilets") is taken apart by `cleaning`, once for each distinct piece.
+accent, an emoji, "lovely.Toilets") is taken apart once for each distinct piece: by a finer scan if
+that will do, and otherwise by `cleaning`.
 """
 
 import re
@@ -53,7 +54,26 @@ def _cuts() -> Ints:
     return np.ravel(apart * (~blank(b, c, d) + 2 * ~blank(a, b, c))).astype(np.uint8)
 
 
-_CUTS = _cuts()
+def _finer_cuts() -> Ints:
+    """As `_cuts`, where only letters, and an apostrophe between them, hold together."""
+
+    def in_word(left: Ints, kind: Ints, right: Ints) -> Bools:
+        inner = (kind == _SYMBOL) & (left == _ALPHANUMERIC) & (right == _ALPHANUMERIC)
+        return np.asarray((kind == _ALPHANUMERIC) | inner)
+
+    a, b, c, d = np.indices((8, 8, 8, 8), sparse=True)
+    before, after = in_word(a, b, c), in_word(b, c, d)
+    starts, ends = (c == _MARK) | after & ~before, (b == _MARK) | before & ~after
+    return np.ravel(starts + 2 * ends).astype(np.uint8)
+
+
+_FINER_KINDS = _KINDS.copy()
+_FINER_KINDS[list(b";/")] = _MARK, _SPACE
+_TABLES, _FINER_TABLES = (_KINDS, _cuts()), (_FINER_KINDS, _finer_cuts())
+_RUN_TOGETHER = re.compile(
+    rb"(?![a-z]++(?:'[a-z]++)*+\Z|.\Z|.*(?:www|//|n\?|n''|(?<![a-z])[a-z]\.))[a-z.,;:!?/']++"
+)
+"""Several words and marks, with no address, initial or mangled apostrophe among them."""
 _LONE_T = mixed(mixed(0, ord("t")), mixed(0, ord("t")) >> 32)
 
 
@@ -87,11 +107,20 @@ def scan(texts: Texts) -> Pieces:
     return _scan(Texts(data, texts.offsets))
 
 
-def _scan(texts: Texts) -> Pieces:
+def run_together(pieces: list[bytes]) -> Bools:
+    """Which of these lower-case pieces, such as "good.the", `scan_finely` cuts as cleaning would."""
+    return np.array(list(map(bool, map(_RUN_TOGETHER.fullmatch, pieces))), np.bool_)
+
+
+def scan_finely(pieces: Texts) -> Pieces:
+    return _scan(pieces, _FINER_TABLES)
+
+
+def _scan(texts: Texts, tables: tuple[Ints, Ints] = _TABLES) -> Pieces:
     size = len(texts.data)
     lower = np.empty(size + 8, np.uint8)  # hashing reads eight bytes at a time
     edges = np.empty(size + len(texts), np.uint8)
-    _mark_edges(texts.data, texts.offsets, _KINDS, _CUTS, lower, edges)
+    _mark_edges(texts.data, texts.offsets, *tables, lower, edges)
     starts, ends = np.empty((2, size + 1), np.uint32)
     offsets = np.zeros(len(texts) + 1, np.int64)
     _cut(edges, texts.offsets, starts, ends, offsets)

@@ -17,7 +17,7 @@ from graphnlp._plumbing.jit import kernel
 _SHORTEST, _LONGEST = 4, 24
 _EDITS = np.digitize(np.arange(_LONGEST + 1), [0, 8, 11])
 """How many are allowed, by a word's length."""
-_WORDS_AT_ONCE = 1_000
+_WORDS_AT_ONCE, _LETTER_BITS = 1_000, 31
 
 
 class _Outlines(NamedTuple):
@@ -25,15 +25,19 @@ class _Outlines(NamedTuple):
     """A word's first letter, then its length, as one number."""
     lengths: Ints
     letters: Ints
-    """A bit for each letter that it has."""
+    """A bit for each letter that it has, and another for each that it has twice."""
 
     @classmethod
     def of(cls, words: list[str]) -> Self:
         lengths = np.fromiter(map(len, words), np.int64, len(words))
-        starts = offsets_of(lengths)[:-1]
+        offsets = offsets_of(lengths)
         codes = np.frombuffer("".join(words).encode("utf-32-le"), np.uint32)
-        letters = np.bitwise_or.reduceat(1 << codes % 31, starts)
-        return cls(codes[starts].astype(np.int64) << 32 | lengths, lengths, letters)
+        bits = 1 << codes.astype(np.int64) % _LETTER_BITS
+        letters = bits[offsets[:-1]]
+        for place in range(1, lengths.max(initial=0)):
+            bit = bits.take(offsets[:-1] + place, mode="clip") * (place < lengths)
+            letters |= bit | (letters & bit) << _LETTER_BITS
+        return cls(codes[offsets[:-1]].astype(np.int64) << 32 | lengths, lengths, letters)
 
 
 class Speller:
