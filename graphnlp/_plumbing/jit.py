@@ -82,8 +82,9 @@ def _compiled[R](function: Callable[..., R]) -> Callable[..., R]:
 
 def _constants_digest(function: Callable[..., Any]) -> int:
     """numba's cache goes by a kernel's name and file, and would miss an imported flag's change."""
-    named = map(function.__globals__.get, function.__code__.co_names)
-    return zlib.crc32(repr([value for value in named if isinstance(value, int | float)]).encode())
+    named = function.__globals__.values()
+    constants = (each for each in named if isinstance(each, int | float | np.ndarray))
+    return zlib.crc32(repr([np.asarray(each).tolist() for each in constants]).encode())
 
 
 @cache

@@ -133,23 +133,22 @@ def train_into(
             )
         settings = start.graph.header.settings if start else settings or text_settings()
         rules = earlier.topic_rules if earlier else []
-        graph = build(
-            corpus.comments,
-            Recipe(settings, corpus.columns, start, kinds, rules),
-            progress=progress,
-        )
+        recipe, row_counts = Recipe(settings, corpus.columns, start, kinds, rules), corpus.row_counts
+        unsorted = [corpus.comments]
+        del corpus  # so that `build` can free the comments once it has sorted them
+        graph = build(unsorted.pop(), recipe, progress=progress)
         taught = taught_in(earlier) if earlier else []
         kept, lost = still_applying(lessons, header_for(graph.header, taught))
         store.write(with_lessons(graph, kept) if kept else graph, progress)
-    unanswered = len(corpus.comments) - graph.header.comments
+    unanswered = row_counts.used - graph.header.comments
     return Trained(
-        corpus.row_counts.setting_aside("no comment", unanswered),
+        row_counts.setting_aside("no comment", unanswered),
         lessons_kept=len(kept),
         lessons_lost=lost,
         roles_dropped=[
             role
             for role, was in (vars(earlier.columns).items() if earlier else ())
-            if was and not vars(corpus.columns)[role]
+            if was and not vars(recipe.columns)[role]
         ],
     )
 

@@ -5,6 +5,7 @@ import gc
 import sys
 from collections import Counter
 from collections.abc import Iterable
+from functools import partial
 from importlib import import_module
 from typing import Any
 
@@ -48,7 +49,17 @@ class _Command(TyperCommand):
         for option, times in Counter(self.make_parser(ctx).parse_args(list(args))[2]).items():
             if times > 1 and not (option.multiple or getattr(option, "is_flag", False)):
                 raise InputError(f"{option.opts[0]} is given {times} times. Give it once.")
+        for parameter in self.params:
+            parameter.process_value = partial(_processed, parameter)  # type: ignore[method-assign]
         return super().parse_args(ctx, args)
+
+
+def _processed(parameter: Any, ctx: Any, value: Any) -> Any:
+    """Text needs no checking, and typer would import pydantic for it: a quarter of a start."""
+    is_text = value is None or parameter.type_descriptor.item_type is str
+    if is_text and not parameter.callback and (value or not parameter.required):
+        return list(value) if isinstance(value, tuple) else value
+    return type(parameter).process_value(parameter, ctx, value)
 
 
 def build_app(names: Iterable[str] = COMMANDS) -> typer.Typer:

@@ -3,8 +3,9 @@
 import numpy as np
 
 from graphnlp._plumbing.arrays import Floats, Ints
+from graphnlp._plumbing.intrinsics import unsigned
 from graphnlp._plumbing.jit import inline, kernel
-from graphnlp.graph.features import Features
+from graphnlp.graph.features import CODE_BITS, CODE_MASK, FACTORS, Features
 from graphnlp.graph.longest_matches import Spans
 from graphnlp.graph.walking import Matches
 from graphnlp.text.tokens import (
@@ -71,8 +72,8 @@ def evidence_spans(
 
 @kernel
 def _credit(
-    nodes: Ints,
-    values: Floats,
+    entries: Ints,
+    scales: Floats,
     offsets: Ints,
     places: Ints,
     starts: Ints,
@@ -84,9 +85,10 @@ def _credit(
     for unit in range(len(starts)):
         before = by_token[starts[unit]]  # the previous unit may end on this token
         for output in range(len(columns)):
-            column, slope = columns[output], slopes[unit, output]
-            for entry in range(offsets[unit], offsets[unit + 1] if slope else 0):
-                by_token[places[entry]] += slope * values[entry] * weights[nodes[entry], column]
+            column, slope = columns[output], slopes[unit, output] * scales[unit]
+            for at in range(unsigned(offsets[unit]), unsigned(offsets[unit + int(slope != 0)])):
+                node, code = unsigned(entries[at] >> CODE_BITS), unsigned(entries[at] & CODE_MASK)
+                by_token[places[at]] += slope * FACTORS[code] * weights[node, column]
         by_token[starts[unit]] = before
 
 

@@ -1,6 +1,6 @@
 """What counts towards a unit's score: each distinct node that it matches, once."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -17,7 +17,6 @@ from graphnlp.text.tokens import (
     NEGATOR,
     NUMBER,
     REVERSED,
-    ROLE_COUNT,
     ROLE_SHIFT,
     SPENT,
     Tokens,
@@ -53,25 +52,40 @@ _EARLIEST = dict.fromkeys(Kind, 1) | {Kind.TRIPLE: 2, Kind.QUESTION_WORD: 0, Kin
 _LENGTHS = dict.fromkeys(Kind, 2) | {Kind.TRIPLE: 3, Kind.FEATURE: 0}
 _LENGTHS |= dict.fromkeys([Kind.WORD, Kind.FORM, Kind.QUESTION_WORD], 1)
 
-# By a pattern's roles: its multiplier; and a bit, so that a node counts once in each of its senses.
-_ROLES = np.arange(1 << ROLE_COUNT) << ROLE_SHIFT
-_FACTORS = np.prod([np.where(_ROLES & role, m, 1) for role, m in MULTIPLIERS.items()], axis=0)
-_SENSES = np.select([_FACTORS == 0, _FACTORS < 0, _FACTORS < 0.5], [0, 2, 4], 1).astype(np.uint8)
-_NO_VALUE = MUTED >> ROLE_SHIFT
+CODE_BITS = 5
+"""A pattern's *code* is its roles, with MUTED standing for NUMBER too. A node has the rest of 32."""
+CODE_MASK, _NO_VALUE = (1 << CODE_BITS) - 1, MUTED >> ROLE_SHIFT
+
+# By code: its multiplier; and a bit, so that a node counts once in each of its senses.
+_ROLES = np.arange(1 << CODE_BITS) << ROLE_SHIFT
+FACTORS = np.prod([np.where(_ROLES & role, m, 1) for role, m in MULTIPLIERS.items()], axis=0)
+_SENSES = np.select([FACTORS == 0, FACTORS < 0, FACTORS < 0.5], [0, 2, 4], 1).astype(np.uint8)
+_WORD_SHARES = np.where(abs(FACTORS) > 0.5, 1, abs(FACTORS))
 _SENSE_BITS = 3
 _STAMPS = 1 << 16 - _SENSE_BITS
 
 
 class Features(NamedTuple):
-    """Units by nodes, sparse: unit i has the entries from `offsets[i]` up to `offsets[i + 1]`."""
+    """Units by nodes, sparse: unit i has the entries from `offsets[i]` up to `offsets[i + 1]`.
 
-    nodes: Ints
-    values: Floats
+    An entry is a node with a code below it. Its value is that code's factor times the unit's scale.
+    """
+
+    entries: Ints
+    scales: Floats
     offsets: Ints
+
+    def part(self, units: slice) -> Self:
+        offsets = self.offsets[units.start : units.stop + 1]
+        return type(self)(self.entries, self.scales[units], offsets)
+
+    def without_zeros(self) -> Self:
+        kept = np.flatnonzero(self.entries & _NO_VALUE == 0)
+        return type(self)(self.entries[kept], self.scales, np.searchsorted(kept, self.offsets))
 
     def sums(self, weights: Floats, columns: range) -> Floats:
         """The product with this run of columns of the nodes' weights."""
-        sums = np.zeros((len(self.offsets) - 1, len(columns)))
+        sums = np.zeros((len(self.scales), len(columns)))
         _sum(*self, weights.reshape(-1)[columns.start :], weights.shape[1], sums)
         return sums
 
@@ -88,27 +102,13 @@ def features_of(
         _code_roles(tokens.flags, roles, *codes[1:])
 
     most = len(counted) * int((units.stops - units.starts).sum()) + 1
-    nodes, places = np.empty((2, most), np.uint32)
-    values, offsets = np.empty(most, np.float32), np.zeros(len(units) + 1, np.int64)
-    _distinct(
-        walk.weighted,
-        layout,
-        codes,
-        _FACTORS,
-        _SENSES,
-        scaling.size,
-        scaling.power,
-        units.starts,
-        units.stops,
-        np.zeros(node_count, np.uint16),
-        np.empty(most, np.uint8),
-        nodes,
-        places,
-        values,
-        offsets,
-    )
-    count = offsets[-1]
-    return Features(nodes[:count], values[:count], offsets), places[:count]
+    entries, places = np.empty((2, most), np.uint32)
+    offsets, word_stops = np.zeros((2, len(units) + 1), np.int64)
+    listed = entries, places, offsets, word_stops
+    _list_matches(walk.weighted, layout, codes, units.starts, units.stops, *listed)
+    entries, places, words = entries[: offsets[-1]], places[: offsets[-1]], np.empty(len(units))
+    _mute_repeats(entries, offsets, word_stops, np.zeros(node_count, np.uint16), words)
+    return Features(entries, scaling.size / np.maximum(words, 1) ** scaling.power, offsets), places
 
 
 @kernel
@@ -116,7 +116,7 @@ def _code_roles(flags: Ints, roles: int, words: Ints, pairs: Ints, triples: Ints
     """The roles of the word, the pair and the triple that end at each token."""
     standing_in = AS_PRAISE | AS_BLAME if roles & SPENT else 0
     for i in range(len(flags)):
-        words[i] = (flags[i] & roles) >> ROLE_SHIFT
+        words[i] = (flags[i] & roles & ~NUMBER | MUTED * (flags[i] & roles & NUMBER != 0)) >> ROLE_SHIFT
     for i in range(len(flags) - 1):
         pairs[i + 1] = _joint_roles(flags[i], flags[i], flags[i + 1], roles, standing_in)
     for i in range(len(flags) - 2):
@@ -136,63 +136,66 @@ def _joint_roles(first: int, middle: int, last: int, roles: int, standing_in: in
 
 
 @kernel
-def _distinct(
+def _list_matches(
     rows: Ints,
     layout: Ints,
     codes: Ints,
-    factors: Floats,
-    senses: Ints,
-    size: float,
-    power: float,
     starts: Ints,
     stops: Ints,
-    seen: Ints,
-    entry_codes: Ints,
-    nodes: Ints,
+    entries: Ints,
     places: Ints,
-    values: Floats,
     offsets: Ints,
+    word_stops: Ints,
 ) -> None:
-    """`seen` has the last unit to match each node, and below that the senses in which it did."""
-    count = word_stop = 0
+    """Each unit's, a kind at a time. Its words come first."""
+    count = 0
     for unit in range(len(starts)):
         for kind in range(len(layout)):
             row, length = unsigned(layout[kind, 0]), unsigned(layout[kind, 2])
             for i in range(unsigned(starts[unit] + layout[kind, 1]), unsigned(stops[unit])):
-                node, entry = rows[row, i], unsigned(count)
-                nodes[entry], places[entry], entry_codes[entry] = node, i, codes[length, i]
+                node, at = rows[row, i], unsigned(count)
+                entries[at], places[at] = node << CODE_BITS | codes[length, i], i
                 count += node != 0
-            word_stop = word_stop if kind else count
-        first, offsets[unit + 1] = unsigned(offsets[unit]), count
+            if kind == 0:
+                word_stops[unit] = count
+        offsets[unit + 1] = count
 
+
+@kernel
+def _mute_repeats(
+    entries: Ints, offsets: Ints, word_stops: Ints, seen: Ints, words: Floats
+) -> None:
+    """And count the words. `seen` has a node's last unit, and below that its senses there."""
+    for unit in range(len(words)):
         stamp = unit % _STAMPS << _SENSE_BITS
         for node in range(len(seen) if unit and not stamp else 0):
             seen[node] = 0
-        for entry in range(first, unsigned(count)):
-            node, code = unsigned(nodes[entry]), entry_codes[entry]
-            before = max(seen[node], stamp)
-            seen[node] = after = before | senses[code]
-            values[entry] = factors[unsigned(code | _NO_VALUE * (after == before))]
-
-        words = 0.0
-        for entry in range(first, unsigned(word_stop)):
-            words += max(abs(values[entry]), abs(values[entry]) > 0.5)
-        scale = size / max(words, 1.0) ** power
-        for entry in range(first, unsigned(count)):
-            values[entry] *= scale
+        for at in range(unsigned(offsets[unit]), unsigned(offsets[unit + 1])):
+            prefetch(seen, entries[unsigned(min(at + AHEAD, len(entries) - 1))] >> CODE_BITS)
+            entry = entries[at]
+            before = max(seen[unsigned(entry >> CODE_BITS)], stamp)
+            after = before | int(_SENSES[unsigned(entry & CODE_MASK)])
+            seen[unsigned(entry >> CODE_BITS)] = after
+            entries[at] = entry | _NO_VALUE * int(after == before)
+        total = 0.0
+        for at in range(unsigned(offsets[unit]), unsigned(word_stops[unit])):
+            total += _WORD_SHARES[unsigned(entries[at] & CODE_MASK)]
+        words[unit] = total
 
 
 @kernel
 def _sum(
-    nodes: Ints, values: Floats, offsets: Ints, weights: Floats, width: int, sums: Floats
+    entries: Ints, scales: Floats, offsets: Ints, weights: Floats, width: int, sums: Floats
 ) -> None:
     """`weights` is flat, with `width` of them from one node's to the next's."""
-    for unit in range(len(offsets) - 1):
+    for unit in range(len(scales)):
         first = 0.0  # the first column is often the only one, and is quicker kept out of memory
-        for entry in range(unsigned(offsets[unit]), unsigned(offsets[unit + 1])):
-            prefetch(weights, nodes[min(entry + AHEAD, len(nodes) - 1)] * width)
-            row, value = nodes[entry] * width, 1.0 * values[entry]
-            first += value * weights[unsigned(row)]
+        for at in range(unsigned(offsets[unit]), unsigned(offsets[unit + 1])):
+            prefetch(weights, (entries[unsigned(min(at + AHEAD, len(entries) - 1))] >> CODE_BITS) * width)
+            row, factor = (entries[at] >> CODE_BITS) * width, FACTORS[unsigned(entries[at] & CODE_MASK)]
+            first += factor * weights[unsigned(row)]
             for column in range(1, sums.shape[1]):
-                sums[unit, column] += value * weights[unsigned(row + column)]
+                sums[unit, column] += factor * weights[unsigned(row + column)]
         sums[unit, 0] = first
+        for column in range(sums.shape[1]):
+            sums[unit, column] *= scales[unit]

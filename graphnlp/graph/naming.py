@@ -2,49 +2,75 @@
 
 import numpy as np
 
-from graphnlp._plumbing.arrays import Ints, runs
-from graphnlp._plumbing.intrinsics import mixed
+from graphnlp._plumbing.arrays import Ints, offsets_of, runs
+from graphnlp._plumbing.intrinsics import AHEAD, mixed, prefetch, unsigned
 from graphnlp._plumbing.jit import kernel
 from graphnlp.graph.growing import Grown
+from graphnlp.graph.hierarchy import NO_CUES
+from graphnlp.graph.walking import WordNodes, following, walk
 from graphnlp.text.texts import Texts
-from graphnlp.text.tokens import MARK, Tokens
+from graphnlp.text.tokens import MARK, Tokens, in_blocks
 
-_PLACE, _SPELLING, _LEAD = range(3)
+_PLACE, _SPELLING, _LEAD, _SUFFIX = range(4)
+_NAMES_AT_ONCE = 1 << 17
 
 
-def name_phrases(hierarchy: Grown, tokens: Tokens, forms: list[str]) -> tuple[Texts, Ints, Ints]:
+def name_phrases(
+    hierarchy: Grown, nodes: WordNodes, tokens: Tokens, forms: list[str]
+) -> tuple[Texts, Ints, Ints]:
     """Each node's name, its length in words, and its suffix: the phrase less its first word.
 
     Only phrases of words have these. A name is the spelling that most occurrences have, if any.
-    The hierarchy's rows of phrases are used up.
     """
-    phrases, size = hierarchy.phrases, len(hierarchy.counts)
-    counted = hierarchy.counts.any(axis=1)
-    votes = np.zeros((size, 3), np.int32)
-    spellings = np.zeros(len(tokens), np.int32)
-    lengths, suffixes = np.zeros(size, np.int8), np.zeros(size, np.int32)
-    for length, row in enumerate(phrases, start=1):
-        _vote(row, tokens.forms, tokens.flags, length, spellings, votes)
-        named = np.flatnonzero((votes[:, _PLACE] > 0) & (lengths == 0) & counted)
-        lengths[named] = length
-        if length > 1:
-            suffixes[named] = phrases[length - 2][votes[named, _PLACE]]
+    follow, size = following(hierarchy.edges, nodes), len(hierarchy.counts)
+    votes, lengths = np.zeros((size, 4), np.int32), np.zeros(size, np.int8)
 
-    phrases.clear()  # a large corpus needs the room
-    spelt = tokens.forms[runs(votes[:, _PLACE] + 1 - lengths, lengths)]
-    written = Texts.of(forms)
-    starts, ends = written.offsets[spelt], written.offsets[1:][spelt]
-    return Texts.joining(written.data, starts, ends, lengths, " "), lengths, suffixes
+    def walked(rows: slice, part: Tokens) -> tuple[int, Tokens, list[Ints]]:
+        phrases = walk(part, NO_CUES, nodes, follow, evidence=True).phrases
+        return int(tokens.offsets[rows.start]), part, phrases
+
+    for start, part, phrases in in_blocks(walked, tokens):
+        spellings, suffixes = np.zeros((2, len(part)), np.int32)
+        for length, row in enumerate(phrases, start=1):
+            _vote(row, suffixes, part.forms, part.flags, start, length, spellings, votes, lengths)
+            suffixes = row
+    lengths *= hierarchy.counts.any(axis=1)
+    names = _spelt(tokens.forms, votes[:, _PLACE], lengths, Texts.of(forms))
+    return names, lengths, votes[:, _SUFFIX] * (lengths > 0)
+
+
+def _spelt(forms: Ints, lasts: Ints, lengths: Ints, written: Texts) -> Texts:
+    """The runs of forms with these ends and lengths."""
+    parts = []
+    for first in range(0, len(lasts), _NAMES_AT_ONCE):
+        sizes = lengths[first : first + _NAMES_AT_ONCE]
+        spelt = forms[runs(lasts[first : first + _NAMES_AT_ONCE] + 1 - sizes, sizes)]
+        starts, ends = written.offsets[spelt], written.offsets[1:][spelt]
+        parts.append(Texts.joining(written.data, starts, ends, sizes, " "))
+    sizes = np.concatenate([np.diff(part.offsets) for part in parts])
+    return Texts(np.concatenate([part.data for part in parts]), offsets_of(sizes))
 
 
 @kernel
-def _vote(row: Ints, forms: Ints, flags: Ints, length: int, spellings: Ints, votes: Ints) -> None:
+def _vote(
+    row: Ints,
+    suffixes: Ints,
+    forms: Ints,
+    flags: Ints,
+    start: int,
+    length: int,
+    spellings: Ints,
+    votes: Ints,
+    lengths: Ints,
+) -> None:
     """Boyer and Moore's majority vote. `spellings` hashes the `length` forms up to each token."""
     for i in range(length, len(row)):
-        node, first = row[i], i + 1 - length
+        prefetch(votes, 4 * row[unsigned(min(i + AHEAD, len(row) - 1))])
+        node, first = unsigned(row[unsigned(i)]), unsigned(i + 1 - length)
         if node == 0 or (flags[i] | flags[first]) & MARK:
             continue
         spellings[i] = spelling = mixed(spellings[i], forms[first]) >> 32
         if votes[node, _LEAD] == 0:
-            votes[node, _PLACE], votes[node, _SPELLING] = i, spelling
+            votes[node, _PLACE], votes[node, _SPELLING] = start + i, spelling
+            votes[node, _SUFFIX], lengths[node] = suffixes[i], length
         votes[node, _LEAD] += 2 * (votes[node, _SPELLING] == spelling) - 1

@@ -15,7 +15,7 @@ from graphnlp.graph.lesson import Lesson, lessons_to_json
 from graphnlp.graph.ratios import likelihood_ratios
 from graphnlp.graph.snapshot import Comment, Sections, Snapshot, text_section
 from graphnlp.graph.taught_classes import header_for, label_sections
-from graphnlp.graph.walking import Kind, Matches, Walk, parts_of, walk
+from graphnlp.graph.walking import Follow, Matches, Walk, following, parts_of, walk
 from graphnlp.text.texts import Texts
 from graphnlp.text.tokens import Tokens
 
@@ -116,11 +116,8 @@ class PhraseGraph(Snapshot):
         return self.sections
 
     @cached_property
-    def _edges(self) -> Interner:
-        return edges_in(self.sections)
-
-    def _follow(self, kind: Kind, steps: Ints, places: Ints) -> Ints:
-        return self._edges.find(steps, first=len(self.word_nodes))
+    def _follow(self) -> Follow:
+        return following(Interner(self.sections["steps"], self.sections["slots"]), self.word_nodes)
 
     def _texts(self, name: str) -> Texts:
         return Texts(self.sections[name], self.sections[f"offsets/{name}"])
@@ -177,10 +174,9 @@ def comment_sections(columns: dict[str, Texts]) -> dict[str, Array]:
     return dict(ChainMap(*parts))
 
 
-def edges_in(sections: Sections) -> Interner:
-    return Interner(sections["steps"], sections["slots"])
-
-
 def step_sections(steps: Ints) -> dict[str, Array]:
-    edges = Interner.of(steps)
+    return edge_sections(Interner.of(steps))
+
+
+def edge_sections(edges: Interner) -> dict[str, Array]:
     return {"steps": edges.keys, "slots": edges.slots}

@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from graphnlp._plumbing.arrays import Floats, Ints
+from graphnlp._plumbing.interning import Interner
 from graphnlp._plumbing.intrinsics import unsigned
 from graphnlp._plumbing.jit import kernel
 from graphnlp.text.tokens import AS_BLAME, AS_PRAISE, NEGATED, REVERSED, Tokens
@@ -94,6 +95,11 @@ Follow = Callable[[Kind, Ints, Ints], Ints]
 """Given steps of one kind and the tokens that they end at, the nodes that they lead to, or 0."""
 
 
+def following(edges: Interner, nodes: WordNodes) -> Follow:
+    """Steps are looked up in a table, whose nodes come after the words' own."""
+    return lambda kind, steps, places: edges.find(steps, first=len(nodes))
+
+
 def walk(tokens: Tokens, cues: Ints, nodes: WordNodes, follow: Follow, *, evidence: bool) -> Walk:
     """Without `evidence`, the walk stops where the weights do.
 
@@ -120,8 +126,9 @@ def walk(tokens: Tokens, cues: Ints, nodes: WordNodes, follow: Follow, *, eviden
 
     def extend(kind: Kind, parents: Ints, last_words: Ints, children: Ints, needed: Ints) -> Ints:
         """Step from the pattern that ends at each token by the word of the next token."""
-        count = _steps(parents, last_words, needed, size - len(last_words), steps, places)
-        _put(follow(kind, steps[:count], places[:count]), places, children)
+        if np.count_nonzero(parents):
+            count = _steps(parents, last_words, needed, size - len(last_words), steps, places)
+            _put(follow(kind, steps[:count], places[:count]), places, children)
         return children
 
     def lengthen(kind: Kind, row: Ints) -> None:

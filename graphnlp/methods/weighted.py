@@ -68,11 +68,10 @@ class _Weighing(Scores):
     def _spans(self, part: slice, chosen: Ints, rivals: Ints) -> tuple[Spans, Floats]:
         batch, head, units = self.batch, self.head, self.units.take(part)
         features, places = batch.features(self.units, head)
-        features = features._replace(offsets=features.offsets[part.start : part.stop + 1])
         by_class = np.array(head.slopes).T
         slopes = (by_class[chosen] - by_class[rivals]) * self._strengths[part, None]
         credits = token_credits(
-            features, places, units, batch.matches.weights, head.columns, slopes
+            features.part(part), places, units, batch.matches.weights, head.columns, slopes
         )
         sides = self._sides(chosen, rivals)
         return evidence_spans(batch.matches, batch.tokens, units, credits, sides)

@@ -4,31 +4,31 @@ import numpy as np
 import pyarrow as pa
 import xxhash
 
-from graphnlp._plumbing.arrays import Array, Floats, Ints, offsets_of
+from graphnlp._plumbing.arrays import Array, Floats, Ints
+from graphnlp._plumbing.interning import Interner
 from graphnlp._plumbing.progress import Progress, unseen
-from graphnlp.graph.features import scaling_for
-from graphnlp.graph.growing import grow
+from graphnlp.graph.features import Features, Scaling
+from graphnlp.graph.growing import Grown, grow
 from graphnlp.graph.header import Header
 from graphnlp.graph.heads import Head
 from graphnlp.graph.naming import name_phrases
 from graphnlp.graph.phrase_graph import (
     PhraseGraph,
     comment_sections,
-    edges_in,
-    step_sections,
+    edge_sections,
     texts_sections,
 )
 from graphnlp.graph.snapshot import marker_sections, text_section, vocabulary_sections
 from graphnlp.model.adapting import adapt
-from graphnlp.model.design import Design, matrix_of
+from graphnlp.model.design import Design, matrices_of
 from graphnlp.model.fitting import learn, unfitted_head
+from graphnlp.model.occurrences import occurrence_sections
 from graphnlp.model.recipe import Recipe
 from graphnlp.model.topic_editing import with_rules
-from graphnlp.model.training_set import TrainingSet, texts_in
+from graphnlp.model.training_set import TrainingSet, in_canonical_order, texts_in
 from graphnlp.tables.arrow import distinct
 from graphnlp.tables.questions import EVERY_QUESTION
 from graphnlp.text.texts import Texts
-from graphnlp.text.tokens import Tokens
 from graphnlp.text.vocabulary import Vocabulary, cue_name
 
 _MOST_QUESTIONS = 50
@@ -48,22 +48,30 @@ def build(
     comments have in common. One that is not `weighted` has only counts, and is quicker to build.
     """
     progress("Reading words", 0, None)
+    comments = in_canonical_order(comments)
+    pa.default_memory_pool().release_unused()
     data = TrainingSet.of(comments, recipe, support)
     progress("Growing phrases", 0, None)
-    nodes, kinds, phrases = _grown(data, support)
+    exported, copies, only_english = support > 1, data.copies, data.only_english
+    kept = 0 if exported else len(data.comments)
+    hierarchy, nodes, phrases = _grown(data, support)
+    nodes |= occurrence_sections(data.reading.tokens, kept, data.words.words)
     if weighted:
-        weights, heads = _weighed(data, nodes, kinds, support, progress)
+        matrices = _matrices(data, hierarchy.edges)
+        data = data.without_tokens()
+        weights, heads = _weighed(data, matrices, hierarchy, copies, support, progress)
+        del matrices
     else:
-        weights = np.zeros((len(kinds), 0), np.float32)
+        weights = np.zeros((len(hierarchy.kinds), 0), np.float32)
         heads = [unfitted_head(data.targets.targets[0])]
 
     stored = {name: texts_in(data.comments[name]) for name in data.comments.column_names}
-    exported, vocabulary = support > 1, data.reading.vocabulary
+    vocabulary = data.reading.vocabulary
     questions = sorted(set(data.comments["question"].unique().to_pylist()) - {""})
     header = Header(
         version=_digest(stored, str(recipe)),
         comments=len(data.comments),
-        nodes=len(kinds),
+        nodes=len(weights),
         phrases=phrases,
         totals=data.targets.totals,
         questions=[] if exported else questions[:_MOST_QUESTIONS],
@@ -73,14 +81,13 @@ def build(
         columns=recipe.columns,
         exported=exported,
         followed=data.followed,
-        only_english=recipe.settings.english and data.only_english,
+        only_english=recipe.settings.english and only_english,
         grammar=data.grammar,
         kinds={q: kind for q, kind in recipe.kinds.items() if _is_asked(q, vocabulary)},
         kinds_found=data.kinds_found,
         base=recipe.base.summary if recipe.base else None,
     )
     header = with_rules(header, recipe.topic_rules, stored["text"], support)
-    kept = 0 if exported else len(data.comments)
     sections = {
         "header": text_section(header.to_json()),
         "lessons": text_section("[]"),
@@ -94,7 +101,6 @@ def build(
         **nodes,
         **comment_sections(stored if kept else {}),
         "comment_labels": data.targets.labels[:kept],
-        **_occurrence_sections(data.reading.tokens, kept, data.words.words),
     }
     if recipe.base and (inherited := data.inherited):
         sections["base"] = recipe.base.packed
@@ -102,8 +108,8 @@ def build(
     return PhraseGraph.of(sections)
 
 
-def _grown(data: TrainingSet, support: int) -> tuple[dict[str, Array], Ints, list[int]]:
-    """The nodes' sections; each node's kind; and how many phrases there are of each length."""
+def _grown(data: TrainingSet, support: int) -> tuple[Grown, dict[str, Array], list[int]]:
+    """The hierarchy; its sections; and how many phrases there are of each length."""
     reading, inherited = data.reading, data.inherited
     hierarchy = grow(
         reading.tokens,
@@ -115,48 +121,50 @@ def _grown(data: TrainingSet, support: int) -> tuple[dict[str, Array], Ints, lis
         single_pairs=data.single_pairs,
         inherited=inherited and (inherited.steps, inherited.kinds),
     )
-    named = name_phrases(hierarchy, *reading.spelt())
+    named = name_phrases(hierarchy, data.words, *reading.spelt())
     names, lengths, suffixes = inherited.named(*named) if inherited else named
     sections = {
         "counts": hierarchy.counts,
         "suffixes": suffixes,
-        **step_sections(hierarchy.steps),
+        **edge_sections(hierarchy.edges),
         **texts_sections("names", names),
     }
-    return sections, hierarchy.kinds, np.bincount(lengths)[1:].tolist()
+    return hierarchy, sections, np.bincount(lengths)[1:].tolist()
+
+
+def _matrices(data: TrainingSet, edges: Interner) -> dict[Scaling, Features]:
+    scalings = set(data.scalings.values())
+    return matrices_of(data.reading.tokens, data.reading.cues, data.words, edges, scalings)
 
 
 def _weighed(
-    data: TrainingSet, nodes: dict[str, Array], kinds: Ints, support: int, progress: Progress
+    data: TrainingSet,
+    matrices: dict[Scaling, Features],
+    hierarchy: Grown,
+    copies: Ints,
+    support: int,
+    progress: Progress,
 ) -> tuple[Floats, list[Head]]:
     """The weights, by node and column, and the heads that read them."""
-    targets, reading, edges = data.targets.targets, data.reading, edges_in(nodes)
-    scalings = {each.kind: scaling_for(each.kind, grammar=bool(data.grammar)) for each in targets}
+    targets, kinds, steps = data.targets.targets, hierarchy.kinds, hierarchy.edges.keys[1:]
     by_scaling = {
-        scaling: Design.of(
-            matrix_of(reading.tokens, reading.cues, data.words, edges, scaling),
-            kinds,
-            edges.keys[1:],
-            data.words,
-            data.lexicon,
-            support,
-        )
-        for scaling in set(scalings.values())
+        scaling: Design.of(matrix, kinds, steps, data.words, data.lexicon, support)
+        for scaling, matrix in matrices.items()
     }
-    designs: dict[str, Design] = {kind: by_scaling[scaling] for kind, scaling in scalings.items()}
+    designs = {kind: by_scaling[scaling] for kind, scaling in data.scalings.items()}
     if data.inherited:
         ticked = "score" in data.comments.column_names
         learnt = adapt(
             designs,
             targets,
-            data.copies,
+            copies,
             progress,
             inherited=data.inherited,
             labels=data.targets.shared,
             ticks=distinct(data.comments["score"])[1] if ticked else None,
         )
     else:
-        learnt = learn(designs, targets, data.copies, progress)
+        learnt = learn(designs, targets, copies, progress)
     weights = np.zeros((len(kinds), len(learnt.columns)), np.float32)
     for number, column in enumerate(learnt.columns):
         weights[: len(column), number] = column
@@ -165,22 +173,6 @@ def _weighed(
 
 def _is_asked(question: str, vocabulary: Vocabulary) -> bool:
     return question == EVERY_QUESTION or cue_name("question", question) in vocabulary.words
-
-
-def _occurrence_sections(tokens: Tokens, count: int, words: int) -> dict[str, Array]:
-    """Which of the first `count` comments hold each content word."""
-    offsets = tokens.offsets[: count + 1]
-    owners = np.arange(count, dtype=np.int32).repeat(np.diff(offsets))
-    content = tokens.is_content[: offsets[-1]]
-    pairs = tokens.words[: offsets[-1]][content].astype(np.int64) << 32 | owners[content]
-    pairs.sort()
-    pairs = pairs[np.diff(pairs, prepend=-1) != 0]
-    comments = pairs.astype(np.int32)
-    return {
-        "occurrences": comments,
-        "offsets/occurrences": offsets_of(np.bincount(pairs >> 32, minlength=words)),
-        "comment_sizes": np.bincount(comments, minlength=count).astype(np.int32),
-    }
 
 
 def _digest(columns: dict[str, Texts], settings: str) -> str:

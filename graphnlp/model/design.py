@@ -1,5 +1,6 @@
 """The training comments as a sparse matrix of comments by nodes."""
 
+from collections.abc import Set
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -9,15 +10,15 @@ from graphnlp._plumbing.arrays import Floats, Growing, Ints, offsets_of
 from graphnlp._plumbing.interning import Interner
 from graphnlp._plumbing.intrinsics import unsigned
 from graphnlp._plumbing.jit import kernel
-from graphnlp._plumbing.threads import in_parallel, streamed
-from graphnlp.graph.features import Features, Scaling, features_of
-from graphnlp.graph.walking import Kind, WordNodes, parts_of, walk
+from graphnlp._plumbing.threads import in_parallel
+from graphnlp.graph.features import CODE_BITS, CODE_MASK, FACTORS, Features, Scaling, features_of
+from graphnlp.graph.walking import Kind, WordNodes, following, parts_of, walk
 from graphnlp.model.lexicon import Lexicon
 from graphnlp.text.texts import blocks
-from graphnlp.text.tokens import Tokens
+from graphnlp.text.tokens import Tokens, in_blocks
 from graphnlp.text.units import Units
 
-_BLOCK_TOKENS, _BLOCK_ENTRIES = 1 << 16, 1 << 20
+_BLOCK_ENTRIES = 1 << 20
 
 
 @dataclass(frozen=True)
@@ -47,11 +48,14 @@ class Design:
     ) -> Self:
         """`kinds` and `steps` are a hierarchy's."""
         kinds = kinds[kinds != Kind.LONGER]
-        parents = np.r_[np.zeros(len(words), np.int64), parts_of(steps)[0]][: len(kinds)]
-        questions = np.where(kinds == Kind.QUESTION_WORD, parents, 0)
-        questions = np.where(kinds == Kind.QUESTION_PAIR, questions[parents], questions)
+        questions = np.zeros(len(kinds), np.int32)
+        for kind in Kind.QUESTION_WORD, Kind.QUESTION_PAIR:
+            places = np.flatnonzero(kinds[len(words) :] == kind)
+            parents = parts_of(steps[places])[0]
+            asked = parents if kind is Kind.QUESTION_WORD else questions[parents]
+            questions[len(words) + places] = asked
         lexical = _summed(matrix, words, lexicon.lexical)
-        return cls(matrix, kinds, questions.astype(np.int32), support, words, lexicon, *lexical)
+        return cls(matrix, kinds, questions, support, words, lexicon, *lexical)
 
     @property
     def form_nodes(self) -> slice:
@@ -69,26 +73,25 @@ class Design:
         )
 
 
-def matrix_of(
-    tokens: Tokens, cues: Ints, words: WordNodes, edges: Interner, scaling: Scaling
-) -> Features:
-    """The comments are walked again, a block at a time, as a whole walk takes as much room."""
+def matrices_of(
+    tokens: Tokens, cues: Ints, words: WordNodes, edges: Interner, scalings: Set[Scaling]
+) -> dict[Scaling, Features]:
+    follow, size = following(edges, words), len(words) + len(edges)
 
-    def follow(kind: Kind, steps: Ints, places: Ints) -> Ints:
-        return edges.find(steps, first=len(words))
+    def features(rows: slice, part: Tokens) -> list[Features]:
+        found, units = walk(part, cues[:, rows], words, follow, evidence=False), Units.of(part)
+        return [features_of(found, part, units, size, each)[0].without_zeros() for each in scalings]
 
-    def features(rows: slice) -> Features:
-        part = tokens.part(rows)
-        found = walk(part, cues[:, rows], words, follow, evidence=False)
-        return features_of(found, part, Units.of(part), len(words) + len(edges), scaling)[0]
-
-    nodes, values, sizes = Growing(np.uint32), Growing(np.float32), []
-    for found in streamed(features, blocks(tokens.offsets, _BLOCK_TOKENS), None):
-        kept = np.flatnonzero(found.values)
-        sizes.append(np.diff(np.searchsorted(kept, found.offsets)))
-        nodes.extend(found.nodes[kept])
-        values.extend(found.values[kept])
-    return Features(nodes.array(), values.array(), offsets_of(np.concatenate(sizes)))
+    parts = [[Growing(dtype) for dtype in (np.uint32, np.float64, np.int64)] for _ in scalings]
+    for blocks_features in in_blocks(features, tokens):
+        for (entries, scales, sizes), found in zip(parts, blocks_features, strict=True):
+            entries.extend(found.entries)
+            scales.extend(found.scales)
+            sizes.extend(np.diff(found.offsets))
+    return {
+        scaling: Features(entries.array(), scales.array(), offsets_of(sizes.array()))
+        for scaling, (entries, scales, sizes) in zip(scalings, parts, strict=True)
+    }
 
 
 def _summed(matrix: Features, words: WordNodes, table: Floats) -> tuple[Floats, Floats]:
@@ -97,9 +100,8 @@ def _summed(matrix: Features, words: WordNodes, table: Floats) -> tuple[Floats, 
     flat = np.ascontiguousarray(table).reshape(-1)
 
     def add_up(rows: slice) -> None:
-        offsets = matrix.offsets[rows.start : rows.stop + 1]
         part = sums[rows].reshape(-1)
-        _sum_lexical(*matrix[:2], offsets, words.first_form, words.forms, flat, part)
+        _sum_lexical(*matrix.part(rows), words.first_form, words.forms, flat, part)
 
     if table.size:
         in_parallel(add_up, blocks(matrix.offsets, _BLOCK_ENTRIES))
@@ -110,8 +112,8 @@ def _summed(matrix: Features, words: WordNodes, table: Floats) -> tuple[Floats, 
 
 @kernel
 def _sum_lexical(
-    nodes: Ints,
-    values: Floats,
+    entries: Ints,
+    scales: Floats,
     offsets: Ints,
     first_form: int,
     forms: int,
@@ -120,9 +122,10 @@ def _sum_lexical(
 ) -> None:
     width = len(table) // forms
     for row in range(len(offsets) - 1):
-        for entry in range(offsets[row], offsets[row + 1]):
-            form, value = nodes[entry] - first_form, 1.0 * values[entry]
+        for at in range(offsets[row], offsets[row + 1]):
+            form = (entries[at] >> CODE_BITS) - first_form
             if 0 <= form < 2 * forms:
+                value = scales[row] * FACTORS[entries[at] & CODE_MASK]
                 negated = int(form >= forms)
                 source, target = (form - negated * forms) * width, (2 * row + negated) * width
                 for column in range(width):

@@ -13,6 +13,7 @@ import numpy as np
 from graphnlp._plumbing.arrays import Bools, Floats, Ints, runs
 from graphnlp._plumbing.intrinsics import AHEAD, prefetch, unsigned
 from graphnlp._plumbing.jit import inline, kernel
+from graphnlp.graph.features import CODE_BITS, CODE_MASK, FACTORS
 from graphnlp.graph.walking import Kind
 from graphnlp.model.design import Design
 from graphnlp.model.lexicon import SENTIMENT_COLUMNS
@@ -48,13 +49,14 @@ class _Counted(NamedTuple):
 
     @classmethod
     def of(cls, design: Design, rows: Ints, yes: Ints, sample_weights: Floats) -> Self:
-        nodes, values, offsets = design.matrix
+        entries, scales, offsets = design.matrix
         sizes = np.diff(offsets)[rows]
         owners = np.arange(len(rows)).repeat(sizes)
-        entries = runs(offsets[rows], sizes)
-        sides = yes[owners] ^ (values[entries] < 0)
+        entries = entries[runs(offsets[rows], sizes)]
+        values = FACTORS[entries & CODE_MASK] * scales[rows].repeat(sizes)
+        sides = yes[owners] ^ (values < 0)
         tallies = (sample_weights[owners] * [1 - sides, sides]).astype(np.float32)
-        return cls(owners, nodes[entries], values[entries], tallies, len(rows))
+        return cls(owners, entries >> CODE_BITS, values, tallies, len(rows))
 
     def counts(self, design: Design) -> Floats:
         counts = np.array([np.bincount(self.nodes, t, len(design.kinds)) for t in self.tallies])
@@ -74,7 +76,7 @@ def fit(design: Design, rows: Ints, answers: Bools, sample_weights: Floats | Non
         return Fit(np.zeros(len(design.kinds), np.float32), 0.0)
     yes = answers.astype(np.int64)
     counts = np.zeros((len(design.kinds), 2), np.int32)
-    _count(*design.matrix, rows, yes, counts)
+    _count(design.matrix.entries, design.matrix.offsets, rows, yes, counts)
     counts[design.words.stand_ins] = 0
     counted = None if sample_weights is None else _Counted.of(design, rows, yes, sample_weights)
     ratios, statistics, left_out = _evidence(design, counts, len(rows), counted)
@@ -174,16 +176,17 @@ def _lexical_scales(design: Design, rows: int) -> Floats:
 
 
 @kernel
-def _count(nodes: Ints, values: Floats, offsets: Ints, rows: Ints, yes: Ints, counts: Ints) -> None:
+def _count(entries: Ints, offsets: Ints, rows: Ints, yes: Ints, counts: Ints) -> None:
     for i in range(len(rows)):
-        for entry in range(offsets[rows[i]], offsets[rows[i] + 1]):
-            counts[nodes[entry], yes[i] ^ (values[entry] < 0)] += 1
+        for at in range(unsigned(offsets[rows[i]]), unsigned(offsets[rows[i] + 1])):
+            prefetch(counts, 2 * _node_ahead(entries, at))
+            counts[_node(entries, at), unsigned(yes[i] ^ int(_factor(entries, at) < 0))] += 1
 
 
 @kernel
 def _profile(
-    nodes: Ints,
-    values: Floats,
+    entries: Ints,
+    scales: Floats,
     offsets: Ints,
     rows: Ints,
     yes: Ints,
@@ -193,19 +196,20 @@ def _profile(
 ) -> None:
     """Each row's sum of ratios for each kind of node, and its squared length."""
     for i in range(len(rows)):
-        norm = 0.0
-        for entry in range(unsigned(offsets[rows[i]]), unsigned(offsets[rows[i] + 1])):
-            prefetch(statistics, 4 * nodes[min(entry + AHEAD, len(nodes) - 1)])
-            node, value = nodes[entry], 1.0 * values[entry]
-            sums[i, int(statistics[node, _KIND])] += value * statistics[node, yes[i] ^ (value < 0)]
+        norm, scale = 0.0, scales[rows[i]]
+        for at in range(unsigned(offsets[rows[i]]), unsigned(offsets[rows[i] + 1])):
+            prefetch(statistics, 4 * _node_ahead(entries, at))
+            node, value = _node(entries, at), scale * _factor(entries, at)
+            kind, side = unsigned(int(statistics[node, _KIND])), unsigned(yes[i] ^ int(value < 0))
+            sums[i, kind] += value * statistics[node, side]
             norm += value * value * statistics[node, _VARIANCE]
         norms[i] = norm
 
 
 @kernel
 def _descend(
-    nodes: Ints,
-    values: Floats,
+    entries: Ints,
+    scales: Floats,
     offsets: Ints,
     rows: Ints,
     yes: Ints,
@@ -225,22 +229,37 @@ def _descend(
     and below it a row of their variances.
     """
     for i in order:
-        entries = range(unsigned(offsets[rows[i]]), unsigned(offsets[rows[i] + 1]))
-        sign, score = (
-            2 * yes[i] - 1,
-            _dot(ratio_sums, i, of_ratio_sums) + _dot(lexical, rows[i], of_lexical),
-        )
-        for entry in entries:
-            prefetch(cells, 2 * nodes[min(entry + AHEAD, len(nodes) - 1)])
-            score += 1.0 * values[entry] * cells[nodes[entry], 0]
+        own, total = range(unsigned(offsets[rows[i]]), unsigned(offsets[rows[i] + 1])), 0.0
+        for at in own:
+            prefetch(cells, 2 * _node_ahead(entries, at))
+            total += _factor(entries, at) * cells[_node(entries, at), 0]
+        sign, scale = 2 * yes[i] - 1, scales[rows[i]]
+        score = _dot(ratio_sums, i, of_ratio_sums) + _dot(lexical, rows[i], of_lexical)
+        score += scale * total
         step = (1 - sign * score - duals[i] / limits[i]) / curvature[i]
         dual = min(max(duals[i] + step, 0.0), limits[i])
         change, duals[i] = sign * (dual - duals[i]), dual
         if change:
-            for entry in entries:
-                cells[nodes[entry], 0] += change * values[entry] * cells[nodes[entry], 1]
+            for at in own:
+                node = _node(entries, at)
+                cells[node, 0] += change * scale * _factor(entries, at) * cells[node, 1]
             _move(ratio_sums, i, of_ratio_sums, change)
             _move(lexical, rows[i], of_lexical, change)
+
+
+@inline
+def _node(entries: Ints, at: int) -> int:
+    return unsigned(entries[at] >> CODE_BITS)
+
+
+@inline
+def _node_ahead(entries: Ints, at: int) -> int:
+    return int(entries[unsigned(min(at + AHEAD, len(entries) - 1))] >> CODE_BITS)
+
+
+@inline
+def _factor(entries: Ints, at: int) -> float:
+    return float(FACTORS[unsigned(entries[at] & CODE_MASK)])
 
 
 @inline

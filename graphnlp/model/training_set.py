@@ -1,5 +1,6 @@
 """A corpus's comments, read and parsed, with what they give a graph to learn."""
 
+from collections import deque
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -9,6 +10,7 @@ import pyarrow.compute as pc
 import xxhash
 
 from graphnlp._plumbing.arrays import Ints
+from graphnlp.graph.features import Scaling, scaling_for
 from graphnlp.graph.walking import WordNodes
 from graphnlp.model.inheriting import Inheritance, inherit
 from graphnlp.model.lexicon import Lexicon, general_forms, lexicon_for
@@ -18,13 +20,13 @@ from graphnlp.model.sentiment import worst_label
 from graphnlp.model.targets import TrainingTargets, targets_of
 from graphnlp.model.topic_editing import with_merged_topics
 from graphnlp.model.vocabulary import Reading, read_comments
-from graphnlp.tables.arrow import distinct, from_numpy, whole
+from graphnlp.tables.arrow import distinct, from_numpy, rows_where, whole
 from graphnlp.tables.questions import EVERY_QUESTION, KINDS
 from graphnlp.text.grammar import parser_for
 from graphnlp.text.markers import Markers, marker_forms
 from graphnlp.text.substance import substance_of
 from graphnlp.text.texts import Texts
-from graphnlp.text.tokens import without_grammar
+from graphnlp.text.tokens import Tokens, in_blocks, without_grammar
 from graphnlp.text.units import Units
 from graphnlp.text.vocabulary import cue_name
 from graphnlp.text.word_lists import WordLists, shipped
@@ -37,7 +39,7 @@ _SMALL_CORPUS, _MANY_LABELS = 300_000, 50
 @dataclass(frozen=True, kw_only=True)
 class TrainingSet:
     comments: pa.Table
-    """Those that say something, in an order that depends only on their content."""
+    """Those that say something."""
     reading: Reading
     targets: TrainingTargets
     lexicon: Lexicon
@@ -52,16 +54,14 @@ class TrainingSet:
 
     @classmethod
     def of(cls, comments: pa.Table, recipe: Recipe, support: int) -> Self:
+        """`comments` are `in_canonical_order`."""
         settings, base = recipe.settings, recipe.base.graph if recipe.base else None
-        comments = _in_canonical_order(comments)
-        pa.default_memory_pool().release_unused()
         grammar = base.header.grammar if base else shipped("grammar") if settings.english else {}
         few_labels = len(comments["label"].unique()) <= _MANY_LABELS
         general = [*(general_forms(settings) if few_labels else ()), *marker_forms(grammar)]
         texts, cues = texts_in(comments["text"]), _cues(comments, recipe)
         reading = read_comments(texts, cues, settings, general, support=support, inherited=base)
-        if not reading.answered.all():
-            comments = comments.filter(from_numpy(reading.answered))
+        comments = rows_where(comments, reading.answered)
         merged = with_merged_topics(comments, recipe.topic_rules)
         targets = targets_of(merged, recipe.columns, base.header if base else None)
 
@@ -73,7 +73,7 @@ class TrainingSet:
         grammar = grammar if base or worst or (recipe.columns.ratings and not labels) else {}
         markers = Markers.of(grammar, vocabulary.forms) if grammar else None
         parse = parser_for(markers, lexicon.opinions) if markers else without_grammar
-        reading = reading._replace(tokens=replace(parse(reading.tokens), causes=None))
+        deque(in_blocks(lambda _, part: parse(part), reading.tokens), maxlen=0)  # flags in place
         found = kinds_by_answers(base, reading, recipe.kinds) if base else {}
         questions = counterparts(base, reading, found | dict(recipe.kinds)) if base else {}
         return cls(
@@ -89,6 +89,18 @@ class TrainingSet:
             inherited=inherit(base, vocabulary, words, questions) if base else None,
             single_pairs=few_labels and len(reading.tokens) < _SMALL_CORPUS,
         )
+
+    def without_tokens(self) -> Self:
+        """They take as much room as all that is made from them."""
+        tokens = self.reading.tokens
+        nothing = Tokens(tokens.texts, np.zeros(1, np.int64), *np.zeros((5, 0), np.int32))
+        return replace(self, reading=self.reading._replace(tokens=nothing))
+
+    @property
+    def scalings(self) -> dict[str, Scaling]:
+        """By kind of target."""
+        kinds = {target.kind for target in self.targets.targets}
+        return {kind: scaling_for(kind, grammar=bool(self.grammar)) for kind in sorted(kinds)}
 
     @property
     def copies(self) -> Ints:
@@ -110,7 +122,7 @@ def texts_in(column: pa.ChunkedArray) -> Texts:
     return Texts.from_arrow(whole(column).cast(pa.large_string()))
 
 
-def _in_canonical_order(comments: pa.Table) -> pa.Table:
+def in_canonical_order(comments: pa.Table) -> pa.Table:
     """Shuffled by content, so that neither folds nor numbering depend on the order of the rows."""
     texts = texts_in(comments["text"])
     bounds = texts.offsets.tolist()

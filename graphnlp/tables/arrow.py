@@ -47,6 +47,11 @@ def whole(values: pa.Array | pa.ChunkedArray) -> pa.Array:
     return pa.concat_arrays([pa.nulls(0, values.type), *values.chunks])
 
 
+def rows_where(table: pa.Table, keep: NDArray[np.bool_]) -> pa.Table:
+    """Arrow's filter would copy the table even to keep all of it."""
+    return table if keep.all() else table.filter(from_numpy(keep))
+
+
 def is_blank(cells: pa.Array | pa.ChunkedArray) -> NDArray[np.bool_]:
     empty = pc.invert(pc.binary_length(cells).cast(pa.bool_()))
     return to_numpy(pc.or_(empty, pc.utf8_is_space(cells)))

@@ -16,6 +16,7 @@ from graphnlp.tables.arrow import (
     is_blank,
     literal,
     map_distinct,
+    rows_where,
     to_numpy,
     whole,
 )
@@ -106,7 +107,7 @@ def read_corpus(
             if not (roles.topics or roles.ratings or unlabelled):
                 blank_labels = is_blank(comments["label"])
                 counted = counted.setting_aside("no label", blank_labels.sum())
-                comments = comments.filter(from_numpy(~blank_labels))
+                comments = rows_where(comments, ~blank_labels)
             if known.topics and not roles.topics:
                 comments = with_unknown_topics(comments)
             parts.append(
@@ -208,7 +209,7 @@ def _comments(
     nothing = pa.repeat(literal(""), len(keep))
     questions = nothing if texts.questions is None else texts.questions
     comments = pa.table({"id": ids, "text": texts.texts, "question": questions})
-    comments = comments.filter(from_numpy(keep))
+    comments = rows_where(comments, keep)
     for name, cells in _targets(table.where(keep), roles).items():
         comments = comments.append_column(name, cells)
     if group is not None:

@@ -226,7 +226,7 @@ def _read_comment(path: Path, encoding: str | None) -> str:
 
 
 def _joined(batches: Sequence[Table]) -> Table:
-    data = pa.concat_tables(batch.data for batch in batches)
+    data = pa.concat_tables(batch.data for batch in batches).combine_chunks()
     return Table(batches[0].name, data, np.concatenate([batch.rows for batch in batches]))
 
 

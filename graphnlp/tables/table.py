@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from graphnlp.errors import InputError
-from graphnlp.tables.arrow import from_numpy, from_strings, literal, whole
+from graphnlp.tables.arrow import from_strings, literal, rows_where, whole
 
 BATCH_ROWS = 16_384
 _WRITTEN_BY_PYTHON = pa.types.is_nested, pa.types.is_floating, pa.types.is_duration
@@ -29,9 +29,7 @@ class Table:
         return as_strings(self.data.column(index))
 
     def where(self, keep: NDArray[np.bool_]) -> "Table":
-        if keep.all():
-            return self
-        return Table(self.name, self.data.filter(from_numpy(keep)), self.rows[keep])
+        return Table(self.name, rows_where(self.data, keep), self.rows[keep])
 
     def cell_error(self, position: int, column: str, problem: str) -> InputError:
         return InputError(f"{self.name}, row {self.rows[position]}, column '{column}': {problem}")

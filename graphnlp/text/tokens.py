@@ -1,12 +1,14 @@
 """A batch of comments as one stream of tokens."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
 from graphnlp._plumbing.arrays import Bools, Ints
 from graphnlp._plumbing.jit import kernel
-from graphnlp.text.texts import Texts
+from graphnlp._plumbing.threads import streamed
+from graphnlp.text.texts import Texts, blocks
 
 # What a word is.
 MARK, BOUNDARY, STOP_WORD, NEGATOR, CONTRAST, CONJUNCTION, TITLE, AND = (1 << n for n in range(8))
@@ -20,8 +22,8 @@ NEGATED = 1 << 12
 """It has a node, and so a weight, apart from the plain word's."""
 AS_PRAISE, AS_BLAME = 1 << 13, 1 << 14
 """It starts an idiom, and has the weight of a plain word of praise or of blame."""
-ROLE_SHIFT, ROLE_COUNT = 15, 6
-CONCEDED, REVERSED, SPENT, DISTANT, MUTED, NUMBER = (1 << ROLE_SHIFT + n for n in range(ROLE_COUNT))
+ROLE_SHIFT = 15
+CONCEDED, REVERSED, SPENT, DISTANT, MUTED, NUMBER = (1 << ROLE_SHIFT + n for n in range(6))
 """Its *roles*, which multiply its weight: see graph/features.py."""
 IN_MARKER, MARKER_SHIFT = 1 << 21, 23
 """Every token of a grammar marker has this flag, and its first has the marker's class above it."""
@@ -29,6 +31,7 @@ IN_MARKER, MARKER_SHIFT = 1 << 21, 23
 OPINION = POSITIVE | NEGATIVE
 ENDS_CLAUSE = MARK | CONTRAST | CONJUNCTION
 _NEGATION_REACH = 5
+_BLOCK_TOKENS = 1 << 17
 
 
 @dataclass(frozen=True)
@@ -74,6 +77,13 @@ class Tokens:
         """Where `typed(first, last)` lies in its text, in characters."""
         start = len(self.texts.between(self.texts.offsets[text], self.starts[first]))
         return start, start + len(self.typed(first, last))
+
+
+def in_blocks[T](work: Callable[[slice, Tokens], T], tokens: Tokens) -> Iterator[T]:
+    """What `work` makes of each run of texts and its tokens, in order, on several threads."""
+    parts = blocks(tokens.offsets, _BLOCK_TOKENS)
+    threads = None if len(parts) > 1 else 1
+    return streamed(lambda rows: work(rows, tokens.part(rows)), parts, threads)
 
 
 def without_grammar(tokens: Tokens) -> Tokens:
