@@ -10,7 +10,7 @@ from importlib import import_module
 from typing import Any
 
 import typer
-from typer.core import TyperCommand
+from typer.core import TyperCommand, TyperGroup
 
 from graphnlp.cli.process import arguments, standard_streams, unwinding_when_stopped
 from graphnlp.errors import GraphNLPError, InputError
@@ -43,27 +43,37 @@ COMMANDS = (
 """Each is a module here, with a function of the same name or a Typer called `app`."""
 
 
+class _Group(TyperGroup):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        _leave_text_unchecked(self.get_params(ctx))
+        return super().parse_args(ctx, args)
+
+
 class _Command(TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         """Refuse an option that is given twice, where the parser would keep the last."""
         for option, times in Counter(self.make_parser(ctx).parse_args(list(args))[2]).items():
             if times > 1 and not (option.multiple or getattr(option, "is_flag", False)):
                 raise InputError(f"{option.opts[0]} is given {times} times. Give it once.")
-        for parameter in self.params:
-            parameter.process_value = partial(_processed, parameter)  # type: ignore[method-assign]
+        _leave_text_unchecked(self.get_params(ctx))
         return super().parse_args(ctx, args)
 
 
-def _processed(parameter: Any, ctx: Any, value: Any) -> Any:
-    """Text needs no checking, and typer would import pydantic for it: a quarter of a start."""
-    is_text = value is None or parameter.type_descriptor.item_type is str
-    if is_text and not parameter.callback and (value or not parameter.required):
-        return list(value) if isinstance(value, tuple) else value
-    return type(parameter).process_value(parameter, ctx, value)
+def _leave_text_unchecked(parameters: Iterable[Any]) -> None:
+    """typer would import pydantic to check that text is text, which is a quarter of a start."""
+
+    def processed(parameter: Any, ctx: Any, value: Any) -> Any:
+        is_text = value is None or parameter.type_descriptor.item_type is str
+        if is_text and (value or not parameter.required):
+            return list(value) if isinstance(value, tuple) else value
+        return type(parameter).process_value(parameter, ctx, value)
+
+    for each in parameters:
+        each.process_value = partial(processed, each)
 
 
 def build_app(names: Iterable[str] = COMMANDS) -> typer.Typer:
-    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app = typer.Typer(cls=_Group, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
     app.callback(help="Classify comments, and trace every verdict to phrases.")(lambda: None)
     for name in names:
         module = import_module(f"graphnlp.cli.{name}")

@@ -1,10 +1,11 @@
 """Growing the hierarchy: the walk, with each step creating its node if the corpus supports it.
 
 Each round walks the corpus, a block at a time, as far as the nodes of earlier rounds lead, and
-counts the steps that would come next. Nothing is kept for each token.
+counts the steps that would come next. A round is known by the length of the phrases that it grows.
 """
 
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import partial
 from itertools import count
 from typing import NamedTuple
@@ -15,12 +16,12 @@ from graphnlp._plumbing.arrays import Bools, Ints
 from graphnlp._plumbing.interning import Interner
 from graphnlp.errors import InputError
 from graphnlp.graph.counting import Tally
-from graphnlp.graph.walking import LONGEST_PHRASE, WORD_BITS, Kind, Walk, WordNodes, walk
+from graphnlp.graph.walking import LONGEST_PHRASE, WORD_BITS, Kind, WordNodes, lengthened, walk
 from graphnlp.text.tokens import BOUNDARY, MARK, Tokens, in_blocks
 
 MOST_NODES = 1 << 27
-_ROUNDS = dict.fromkeys(Kind, 3) | {Kind.PAIR: 2, Kind.QUESTION_PAIR: 4}
-"""A round is known by the length of the phrases that it grows."""
+_FIRST_LONGER = 4
+_ROUNDS = dict.fromkeys(Kind, 3) | {Kind.PAIR: 2, Kind.QUESTION_PAIR: _FIRST_LONGER}
 _NEVER_EXTENDED = Kind.AFTER_SIGN, Kind.BEFORE_SIGN, Kind.QUESTION_PAIR
 _NOWHERE = np.zeros(0, np.int32)
 
@@ -53,46 +54,32 @@ def grow(
     if nodes.words >= 1 << WORD_BITS:
         raise InputError(f"A graph holds at most {1 << WORD_BITS:,} words. Train on fewer rows.")
     their_steps, their_kinds = inherited or (np.zeros(0, np.int64), np.zeros(0, np.int8))
-    tally = partial(Tally, labels, label_count + 1)
-    words, in_any_role, theirs = tally(len(nodes)), tally(nodes.words), tally(len(their_steps) + 1)
-    edges, counts, kinds = Interner.of(their_steps), [], []
-
+    grower = _Grower(cues, nodes, labels, label_count + 1, their_steps)
+    counts, kinds = [], []
     for length in range(2, LONGEST_PHRASE + 1):
-        candidates: dict[Kind, _Candidates] = defaultdict(lambda: _Candidates(tally()))
-        for block in in_blocks(partial(_next_steps, length, cues, nodes, edges), tokens):
-            for kind, (steps, offsets) in block.steps.items():
-                if inherited:
-                    found = edges.find(steps)
-                    theirs.add(found, offsets, block.first)
-                    steps *= found == 0
-                candidates[kind].add(steps, offsets, block.first)
-            if length == 2:
-                in_any_role.add(block.walk.phrases[0], block.offsets, block.first)
-                for kind in Kind.WORD, Kind.FORM:
-                    words.add(block.walk.weighted[kind], block.offsets, block.first)
-
-        new_steps = [edges.keys[1:]]
+        candidates = grower.counted(in_blocks(partial(grower.next_steps, length), tokens))
+        steps = [grower.edges.keys[1:]]
         for kind in sorted(candidates):
             once_will_do = single_pairs and kind not in (Kind.TRIPLE, Kind.LONGER)
-            steps, kept = candidates.pop(kind).held_by(max(support, 1 if once_will_do else 2))
-            new_steps.append(steps)
-            counts.append(kept)
-            kinds.append(np.full(len(steps), kind, np.int8))
-        if len(nodes) + sum(map(len, new_steps)) > MOST_NODES:
+            kept, held = candidates.pop(kind).held_by(max(support, 1 if once_will_do else 2))
+            steps.append(kept)
+            counts.append(held)
+            kinds.append(np.full(len(kept), kind, np.int8))
+        if len(nodes) + sum(map(len, steps)) > MOST_NODES:
             raise InputError(f"A graph holds at most {MOST_NODES:,} nodes. Train on fewer rows.")
-        edges = Interner.of(np.concatenate(new_steps))
+        grower.edges = Interner.of(np.concatenate(steps))
 
-    word_counts, word_kinds = words.counts, np.full(len(nodes), Kind.WORD, np.int8)
+    word_counts, word_kinds = grower.words.counts, np.full(len(nodes), Kind.WORD, np.int8)
     word_kinds[nodes.first_form :] = Kind.FORM
-    word_counts[: nodes.words] = in_any_role.counts  # as people would search for them
-    for row, cue_words in enumerate(cues):
-        np.add.at(word_counts, (cue_words, labels), 1)
-        word_kinds[cue_words] = Kind.FEATURE if row else Kind.QUESTION_WORD
-    every_count = np.concatenate([word_counts, theirs.counts[1:], *counts])
-    unproven = every_count[: len(nodes) + len(their_steps)]
-    unproven[unproven.sum(axis=1) < support] = 0
-    every_count[0] = 0
-    return Grown(edges, every_count, np.concatenate([word_kinds, their_kinds, *kinds]))
+    word_counts[: nodes.words] = grower.negated_or_not.counts  # as people would search for them
+    for row, words in enumerate(cues):
+        np.add.at(word_counts, (words, labels), 1)
+        word_kinds[words] = Kind.FEATURE if row else Kind.QUESTION_WORD
+    given = np.concatenate([word_counts, grower.inherited.counts[1:]])
+    given[given.sum(axis=1) < support] = 0
+    given[0] = 0
+    kinds = [word_kinds, their_kinds, *kinds]
+    return Grown(grower.edges, np.concatenate([given, *counts]), np.concatenate(kinds))
 
 
 class _Candidates:
@@ -117,27 +104,58 @@ class _Block(NamedTuple):
     first: int
     """The number of its first comment."""
     offsets: Ints
-    walk: Walk
     steps: dict[Kind, tuple[Ints, Ints]]
     """Those that the round may grow, and where each comment's start."""
+    word_rows: list[tuple[Tally, Ints]]
+    """In the first round, the words' own nodes, and where each row of them is counted."""
 
 
-def _next_steps(
-    length: int, cues: Ints, nodes: WordNodes, edges: Interner, rows: slice, tokens: Tokens
-) -> _Block:
-    wanted, longer = {}, count(4)
+class _Grower:
+    def __init__(
+        self, cues: Ints, nodes: WordNodes, labels: Ints, columns: int, inherited: Ints
+    ) -> None:
+        self._cues, self._nodes, self._tally = cues, nodes, partial(Tally, labels, columns)
+        self._triples: dict[int, Ints] = {}  # by block, so that later rounds can start there
+        self.edges = Interner.of(inherited)
+        self.words, self.negated_or_not = self._tally(len(nodes)), self._tally(nodes.words)
+        self.inherited = self._tally(len(self.edges))
 
-    def follow(kind: Kind, steps: Ints, places: Ints) -> Ints:
-        due = next(longer) if kind is Kind.LONGER else _ROUNDS[kind]
-        if due == length:
-            offsets = np.searchsorted(places, tokens.offsets.astype(places.dtype))
-            wanted[kind] = steps * _allowed(tokens, kind, length).take(places), offsets
-        elif due < length and kind not in _NEVER_EXTENDED:
-            return edges.find(steps, first=len(nodes))
-        return _NOWHERE
+    def next_steps(self, length: int, rows: slice, tokens: Tokens) -> _Block:
+        block, longer = _Block(rows.start, tokens.offsets, {}, []), count(_FIRST_LONGER)
 
-    found = walk(tokens, cues[:, rows], nodes, follow, evidence=True)
-    return _Block(rows.start, tokens.offsets, found, wanted)
+        def follow(kind: Kind, steps: Ints, places: Ints) -> Ints:
+            due = next(longer) if kind is Kind.LONGER else _ROUNDS[kind]
+            if due == length:
+                offsets = np.searchsorted(places, tokens.offsets.astype(places.dtype))
+                block.steps[kind] = steps * _allowed(tokens, kind, length).take(places), offsets
+            elif due < length and kind not in _NEVER_EXTENDED:
+                return self.edges.find(steps, first=len(self._nodes))
+            return _NOWHERE
+
+        if length <= _FIRST_LONGER:
+            found = walk(tokens, self._cues[:, rows], self._nodes, follow, evidence=False)
+            if length == 2:
+                block.word_rows.append((self.negated_or_not, found.phrases[0]))
+                block.word_rows.extend((self.words, row) for row in found.weighted[: Kind.PAIR])
+            elif length == _FIRST_LONGER:
+                self._triples[rows.start] = found.phrases[-1].copy()
+        phrases = self._triples.get(rows.start, _NOWHERE)
+        for _ in range(_FIRST_LONGER, length + 1):
+            phrases = lengthened(follow, Kind.LONGER, phrases, tokens.words, np.zeros_like(phrases))
+        return block
+
+    def counted(self, blocks: Iterable[_Block]) -> dict[Kind, _Candidates]:
+        candidates: dict[Kind, _Candidates] = defaultdict(lambda: _Candidates(self._tally()))
+        for block in blocks:
+            for tally, row in block.word_rows:
+                tally.add(row, block.offsets, block.first)
+            for kind, (steps, offsets) in block.steps.items():
+                if len(self.inherited.counts) > 1:
+                    found = self.edges.find(steps)
+                    self.inherited.add(found, offsets, block.first)
+                    steps[found != 0] = 0
+                candidates[kind].add(steps, offsets, block.first)
+        return candidates
 
 
 def _allowed(tokens: Tokens, kind: Kind, length: int) -> Bools:

@@ -8,6 +8,7 @@ share this walk.
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -122,33 +123,37 @@ def walk(tokens: Tokens, cues: Ints, nodes: WordNodes, follow: Follow, *, eviden
         signs,
         rows,
     )
-    steps, places = np.empty(size + 1, np.int64), np.empty(size + 1, np.uint32)
-
-    def extend(kind: Kind, parents: Ints, last_words: Ints, children: Ints, needed: Ints) -> Ints:
-        """Step from the pattern that ends at each token by the word of the next token."""
-        if np.count_nonzero(parents):
-            count = _steps(parents, last_words, needed, size - len(last_words), steps, places)
-            _put(follow(kind, steps[:count], places[:count]), places, children)
-        return children
-
-    def lengthen(kind: Kind, row: Ints) -> None:
-        # A phrase exists only if both its parents do, so many steps need not be tried.
-        phrases.append(extend(kind, phrases[-1], words[1:], row, phrases[-1][1:]))
-
-    phrases: list[Ints] = [words]
-    lengthen(Kind.PAIR, rows[Kind.PAIR])
-    lengthen(Kind.TRIPLE, rows[Kind.TRIPLE])
+    extend = partial(_extend, follow)
+    pairs = lengthened(follow, Kind.PAIR, words, words, rows[Kind.PAIR])
+    phrases = [words, pairs, lengthened(follow, Kind.TRIPLE, pairs, words, rows[Kind.TRIPLE])]
     extend(Kind.AFTER_SIGN, signs, words[1:], rows[Kind.AFTER_SIGN], words[1:])
     extend(Kind.BEFORE_SIGN, words, signs[1:], rows[Kind.BEFORE_SIGN], signs[1:])
     if Kind.QUESTION_WORD in kinds:
         questions = cues[0].repeat(sizes)
         answers = extend(Kind.QUESTION_WORD, questions, words, rows[Kind.QUESTION_WORD], words)
-        extend(Kind.QUESTION_PAIR, answers, words[1:], rows[Kind.QUESTION_PAIR], phrases[1][1:])
+        extend(Kind.QUESTION_PAIR, answers, words[1:], rows[Kind.QUESTION_PAIR], pairs[1:])
     if len(cues) > 1:
         rows[1 - len(cues) :] = cues[1:].repeat(sizes, axis=1)
     while evidence and len(phrases) < LONGEST_PHRASE:
-        lengthen(Kind.LONGER, np.zeros(size, np.int32))
+        phrases.append(lengthened(follow, Kind.LONGER, phrases[-1], words, np.zeros_like(words)))
     return Walk(kinds, rows, phrases)
+
+
+def lengthened(follow: Follow, kind: Kind, phrases: Ints, words: Ints, row: Ints) -> Ints:
+    """Fill a blank `row` with the phrases that are a word longer than these.
+
+    A phrase exists only if both its parents do, so many steps need not be tried.
+    """
+    return _extend(follow, kind, phrases, words[1:], row, phrases[1:])
+
+
+def _extend(follow: Follow, kind: Kind, parents: Ints, words: Ints, row: Ints, needed: Ints) -> Ints:
+    """Step from the pattern that ends at each token by a word, which is usually the next token's."""
+    if most := np.count_nonzero(parents):
+        steps, places = np.empty(most + 1, np.int64), np.empty(most + 1, np.uint32)
+        count = _steps(parents, words, needed, len(row) - len(words), steps, places)
+        _put(follow(kind, steps[:count], places[:count]), places, row)
+    return row
 
 
 def parts_of(steps: Ints) -> tuple[Ints, Ints]:

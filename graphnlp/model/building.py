@@ -49,16 +49,19 @@ def build(
     """
     progress("Reading words", 0, None)
     comments = in_canonical_order(comments)
-    pa.default_memory_pool().release_unused()
+    _release_memory()
     data = TrainingSet.of(comments, recipe, support)
+    _release_memory()
     progress("Growing phrases", 0, None)
     exported, copies, only_english = support > 1, data.copies, data.only_english
     kept = 0 if exported else len(data.comments)
     hierarchy, nodes, phrases = _grown(data, support)
     nodes |= occurrence_sections(data.reading.tokens, kept, data.words.words)
+    _release_memory()
     if weighted:
         matrices = _matrices(data, hierarchy.edges)
         data = data.without_tokens()
+        _release_memory()
         weights, heads = _weighed(data, matrices, hierarchy, copies, support, progress)
         del matrices
     else:
@@ -121,6 +124,7 @@ def _grown(data: TrainingSet, support: int) -> tuple[Grown, dict[str, Array], li
         single_pairs=data.single_pairs,
         inherited=inherited and (inherited.steps, inherited.kinds),
     )
+    _release_memory()
     named = name_phrases(hierarchy, data.words, *reading.spelt())
     names, lengths, suffixes = inherited.named(*named) if inherited else named
     sections = {
@@ -169,6 +173,12 @@ def _weighed(
     for number, column in enumerate(learnt.columns):
         weights[: len(column), number] = column
     return weights, learnt.heads
+
+
+def _release_memory() -> None:
+    """Hand back what a stage has freed, which allocators would keep while the next took more."""
+    for pool in pa.default_memory_pool(), pa.system_memory_pool():
+        pool.release_unused()
 
 
 def _is_asked(question: str, vocabulary: Vocabulary) -> bool:

@@ -13,7 +13,7 @@ from graphnlp._plumbing.threads import in_parallel
 from graphnlp.graph.heads import Head, ranked
 from graphnlp.model.calibration import calibrate
 from graphnlp.model.design import Design
-from graphnlp.model.optimiser import Fit, fit
+from graphnlp.model.optimiser import Fit, Sample, fit
 from graphnlp.model.thresholds import no_lean, rating_lean, topic_lean, with_thresholds
 
 _FOLDS = 5
@@ -153,18 +153,20 @@ def fit_target(
     scores = np.zeros((len(folds), len(target.sides)))
     fits: dict[int, Fit] = {}
 
+    def sample(fold: int) -> Sample:
+        rows = np.flatnonzero(answered & (folds != fold))
+        return Sample.of(design, rows, target.weights_of(rows))
+
     def work(job: tuple[int, int]) -> None:
         column, fold = job
-        rows = np.flatnonzero(answered & (folds != fold))
-        fitted = fit(
-            design, rows, target.sides[column][target.answers[rows]], target.weights_of(rows)
-        )
+        fitted = fit(design, samples[fold], target.sides[column][target.answers[samples[fold].rows]])
         if fold == whole:
             fits[column] = fitted
         else:
             sums = design.matrix.sums(fitted.weights[:, None], range(1))
             scores[folds == fold, column] = fitted.bias + sums[folds == fold, 0]
 
+    samples = in_parallel(sample, range(whole + 1))
     in_parallel(work, list(product(range(len(target.sides)), range(whole + 1))))
     return Fitted([fits[column] for column in sorted(fits)], folds, scores, target.expected)
 

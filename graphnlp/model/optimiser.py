@@ -5,12 +5,13 @@ far its weight may move. Sums of count ratios and of the forms' traits are furth
 fold back into the nodes' weights. docs/explanation/weights.md has the recipe.
 """
 
+import math
 from collections.abc import Iterator
 from typing import NamedTuple, Self
 
 import numpy as np
 
-from graphnlp._plumbing.arrays import Bools, Floats, Ints, runs
+from graphnlp._plumbing.arrays import Array, Bools, Floats, Ints, runs
 from graphnlp._plumbing.intrinsics import AHEAD, prefetch, unsigned
 from graphnlp._plumbing.jit import inline, kernel
 from graphnlp.graph.features import CODE_BITS, CODE_MASK, FACTORS
@@ -29,6 +30,7 @@ _FEW_ROWS = 200
 
 # A node's row of working values, which the kernels fetch in one read of memory.
 _LESS_NO, _LESS_YES, _VARIANCE, _KIND = range(4)
+_QUESTION_WORD = int(Kind.QUESTION_WORD)
 
 
 class Fit(NamedTuple):
@@ -61,7 +63,7 @@ class _Counted(NamedTuple):
     def counts(self, design: Design) -> Floats:
         counts = np.array([np.bincount(self.nodes, t, len(design.kinds)) for t in self.tallies])
         counts[:, design.words.stand_ins] = 0
-        return counts.astype(np.float32)
+        return np.ascontiguousarray(counts.T, np.float32)
 
     def sums(self, ratios: Floats, kinds: Ints) -> Floats:
         """Of a ratio for each entry: by row, then kind of node."""
@@ -70,8 +72,27 @@ class _Counted(NamedTuple):
         return sums.astype(np.float32).reshape(self.size, -1)
 
 
-def fit(design: Design, rows: Ints, answers: Bools, sample_weights: Floats | None = None) -> Fit:
-    """`answers` has an answer for each of `rows`, and `sample_weights` what each counts for."""
+class Sample(NamedTuple):
+    """Some of a design's rows, with what all fits to them have in common."""
+
+    rows: Ints
+    weights: Floats | None
+    """What each counts for."""
+    orders: list[Ints]
+    """One for each pass."""
+    lexical_variances: Floats
+    lexical_squares: Floats
+
+    @classmethod
+    def of(cls, design: Design, rows: Ints, weights: Floats | None) -> Self:
+        variances = _lexical_scales(design, max(len(rows), 1)) ** 2
+        squares = _squares(design.lexical, variances)[rows]
+        return cls(rows, weights, list(_orders(len(rows))), variances, squares)
+
+
+def fit(design: Design, sample: Sample, answers: Bools) -> Fit:
+    """`answers` has one for each row of the sample."""
+    rows, sample_weights = sample.rows, sample.weights
     if not len(rows):
         return Fit(np.zeros(len(design.kinds), np.float32), 0.0)
     yes = answers.astype(np.int64)
@@ -80,6 +101,7 @@ def fit(design: Design, rows: Ints, answers: Bools, sample_weights: Floats | Non
     counts[design.words.stand_ins] = 0
     counted = None if sample_weights is None else _Counted.of(design, rows, yes, sample_weights)
     ratios, statistics, left_out = _evidence(design, counts, len(rows), counted)
+    del counts
 
     # A row's own features are its sums of ratios, then a constant for the bias.
     ratio_sums, norms = np.zeros((len(rows), len(Kind) + 1), np.float32), np.zeros(len(rows))
@@ -89,18 +111,19 @@ def fit(design: Design, rows: Ints, answers: Bools, sample_weights: Floats | Non
     spreads = np.r_[_RATIO_SPREAD / np.maximum(ratio_sums[:, :-1].std(axis=0), _LEAST_SPREAD), 1]
     centres = np.r_[ratio_sums[:, :-1].mean(axis=0, dtype=np.float64), -_BIAS_FEATURE]
     ratio_sums -= centres
-    variances = spreads**2, _lexical_scales(design, len(rows)) ** 2
+    variances = spreads**2, sample.lexical_variances
 
     unit = 1 / max(norms.mean(), 1e-9)
     limits = np.full(len(rows), 2 * _COST) * (1 if sample_weights is None else sample_weights)
     curvature = norms * unit + 1 / limits
-    curvature += _squares(ratio_sums, variances[0]) + _squares(design.lexical, variances[1])[rows]
+    curvature += _squares(ratio_sums, variances[0]) + sample.lexical_squares
     cells = np.zeros((len(statistics), 2), np.float32)
     cells[:, 1] = statistics[:, _VARIANCE] * unit
+    del statistics
     of_ratio_sums, of_lexical = (np.array([np.zeros(len(each)), each]) for each in variances)
     tables = ratio_sums, of_ratio_sums, design.lexical, of_lexical, cells
     duals = np.zeros(len(rows))
-    for order in _orders(len(rows)):
+    for order in sample.orders:
         _descend(*design.matrix, rows, yes, order, curvature, limits, duals, *tables)
 
     weights = cells[:, 0] + ratios * of_ratio_sums[0].astype(np.float32)[design.kinds]
@@ -115,11 +138,11 @@ def _squares(table: Floats, variances: Floats) -> Floats:
 
 
 def _orders(rows: int) -> Iterator[Ints]:
-    """One for each pass. A large corpus is shuffled in runs, which are quicker to read."""
+    """A large corpus is shuffled in runs, which are quicker to read."""
     shuffler, run = np.random.default_rng(0), 1 + rows // _ENOUGH_RUNS
     for _ in range(_PASSES):
         order = np.add.outer(shuffler.permutation(np.arange(0, rows, run)), np.arange(run))
-        yield order[order < rows]
+        yield order[order < rows].astype(np.uint32)
 
 
 def _evidence(
@@ -130,42 +153,28 @@ def _evidence(
     A training comment is shown each ratio with itself left out, as a new comment would see it.
     Sample weights change the ratios, but never whether a node has enough comments.
     """
-    no, yes = counts.T.astype(np.float32)
-    seen = no + yes
-    least = [max(design.support, 1 + (k is Kind.TRIPLE)) for k in Kind]
-    spare = seen - np.array(least, np.float32)[design.kinds]
-    if counted:
-        no, yes = counted.counts(design)
-    base = _base_rates(design, yes * (spare >= 0), (no + yes) * (spare >= 0))
-
-    def ratio(no: Floats, yes: Floats, base: Floats = base) -> Floats:
-        odds = (np.maximum(yes, 0) / base + _SMOOTHING) / (
-            np.maximum(no, 0) / (1 - base) + _SMOOTHING
-        )
-        return np.log(odds, dtype=np.float32)
-
-    ratios = ratio(no, yes) * (spare >= 0)
-    statistics = np.empty((len(seen), 4), np.float32)
-    statistics[:, _LESS_NO] = ratio(no - 1, yes) * (spare >= 1)
-    statistics[:, _LESS_YES] = ratio(no, yes - 1) * (spare >= 1)
-    rarity = 1 + np.log((1 + comments) / (1 + seen))
-    statistics[:, _VARIANCE] = (np.abs(ratios) + _LEAST_EVIDENCE) * rarity * (spare >= 0)
-    statistics[:, _KIND] = design.kinds
+    least = np.array([max(design.support, 1 + (kind is Kind.TRIPLE)) for kind in Kind])
+    tallies = counts if counted is None else counted.counts(design)
+    bases = _base_rates(design, counts, tallies, least)
+    ratios, statistics = np.zeros(len(counts), np.float32), np.zeros((len(counts), 4), np.float32)
+    _rate(counts, tallies, design.kinds, design.questions, least, bases, comments, ratios, statistics)
     if not counted:
         return ratios, statistics, np.zeros(0)
-    nodes, (own_no, own_yes) = counted.nodes, counted.tallies
-    left_out = ratio(no[nodes] - own_no, yes[nodes] - own_yes, base[nodes]) * (spare[nodes] >= 1)
-    return ratios, statistics, left_out
+    nodes = counted.nodes
+    no, yes = tallies[nodes].T - counted.tallies
+    left_out = np.empty(len(nodes))
+    _ratios(no, yes, bases[design.questions[nodes]], left_out)
+    return ratios, statistics, left_out * (counts[nodes].sum(axis=1) > least[design.kinds[nodes]])
 
 
-def _base_rates(design: Design, yes: Floats, seen: Floats) -> Floats:
-    """What each node's counts are compared with: all counts, or else those of its own question."""
-    overall = (yes.sum(dtype=np.float64) + 1) / (seen.sum(dtype=np.float64) + 2)
-    asked = np.flatnonzero(design.kinds == Kind.QUESTION_WORD)
-    size = design.words.words
-    by_yes, by_seen = (np.bincount(design.questions[asked], c[asked], size) for c in (yes, seen))
-    rates: Floats = (by_yes + _QUESTION_SMOOTHING * overall) / (by_seen + _QUESTION_SMOOTHING)
-    return rates.astype(np.float32)[design.questions]
+def _base_rates(design: Design, counts: Ints, tallies: Array, least: Ints) -> Floats:
+    """By question, what a node's counts are compared with. Those of no question have all counts."""
+    totals = np.zeros((design.words.words, 2))
+    _total(counts, tallies, design.kinds, design.questions, least, totals)
+    overall = (totals[0, 1] + 1) / (totals[0].sum() + 2)
+    totals[0] = 0
+    seen = totals[:, 0] + totals[:, 1]
+    return np.asarray((totals[:, 1] + _QUESTION_SMOOTHING * overall) / (seen + _QUESTION_SMOOTHING))
 
 
 def _lexical_scales(design: Design, rows: int) -> Floats:
@@ -173,6 +182,57 @@ def _lexical_scales(design: Design, rows: int) -> Floats:
     scales[1, SENTIMENT_COLUMNS:] = _NEGATED_VECTORS
     scales[:, :SENTIMENT_COLUMNS] = max(1, (_FEW_ROWS / rows) ** 0.5)
     return scales.ravel()
+
+
+@kernel
+def _total(
+    counts: Ints, tallies: Array, kinds: Ints, questions: Ints, least: Ints, totals: Floats
+) -> None:
+    """The tallies of all the nodes with enough comments, and of each question's words."""
+    no = yes = 0.0
+    for node in range(len(counts)):
+        if counts[node, 0] + counts[node, 1] >= least[kinds[node]]:
+            no, yes = no + tallies[node, 0], yes + tallies[node, 1]
+            if kinds[node] == _QUESTION_WORD:
+                totals[questions[node], 0] += tallies[node, 0]
+                totals[questions[node], 1] += tallies[node, 1]
+    totals[0, 0], totals[0, 1] = no, yes
+
+
+@kernel
+def _rate(
+    counts: Ints,
+    tallies: Array,
+    kinds: Ints,
+    questions: Ints,
+    least: Ints,
+    bases: Floats,
+    comments: int,
+    ratios: Floats,
+    statistics: Floats,
+) -> None:
+    for node in range(len(counts)):
+        seen, statistics[node, _KIND] = counts[node, 0] + counts[node, 1], kinds[node]
+        no, yes, base = 1.0 * tallies[node, 0], 1.0 * tallies[node, 1], bases[questions[node]]
+        if seen >= least[kinds[node]]:
+            ratios[node] = ratio = _ratio(no, yes, base)
+            rarity = 1 + math.log((1 + comments) / (1 + seen))
+            statistics[node, _VARIANCE] = (abs(ratio) + _LEAST_EVIDENCE) * rarity
+        if seen > least[kinds[node]]:
+            statistics[node, _LESS_NO] = _ratio(no - 1, yes, base)
+            statistics[node, _LESS_YES] = _ratio(no, yes - 1, base)
+
+
+@kernel
+def _ratios(no: Floats, yes: Floats, bases: Floats, ratios: Floats) -> None:
+    for i in range(len(no)):
+        ratios[i] = _ratio(1.0 * no[i], 1.0 * yes[i], bases[i])
+
+
+@inline
+def _ratio(no: float, yes: float, base: float) -> float:
+    odds = (max(yes, 0.0) / base + _SMOOTHING) / (max(no, 0.0) / (1 - base) + _SMOOTHING)
+    return math.log(odds)
 
 
 @kernel
@@ -264,10 +324,18 @@ def _factor(entries: Ints, at: int) -> float:
 
 @inline
 def _dot(table: Floats, row: int, weights: Floats) -> float:
-    total = 0.0
-    for column in range(table.shape[1]):
-        total += table[unsigned(row), column] * weights[0, column]
-    return total
+    """In four parts, so that no addition waits for the one before."""
+    a = b = c = d = 0.0
+    own, width = unsigned(row), table.shape[1]
+    for part in range(width >> 2):
+        column = 4 * part
+        a += table[own, column] * weights[0, column]
+        b += table[own, column + 1] * weights[0, column + 1]
+        c += table[own, column + 2] * weights[0, column + 2]
+        d += table[own, column + 3] * weights[0, column + 3]
+    for column in range(width & ~3, width):
+        a += table[own, column] * weights[0, column]
+    return a + b + c + d
 
 
 @inline

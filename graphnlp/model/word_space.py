@@ -1,5 +1,7 @@
 """Which words go together: by the lexicon's vectors, and by the company they keep in comments."""
 
+__lazy_modules__ = ["scipy.sparse"]
+
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
