@@ -37,11 +37,17 @@ def with_room(array: Array, rows: int) -> Array:
 class Growing:
     """An array that is appended to in place, where joining its parts would take twice the room."""
 
-    def __init__(self, dtype: type[np.generic]) -> None:
-        self._bytes, self._dtype = bytearray(), dtype
+    def __init__(self, dtype: type[np.generic], likely: int) -> None:
+        """Room for `likely` elements is set aside, and takes no memory until it is used."""
+        self._room, self._size = np.empty(likely, dtype), 0
 
     def extend(self, more: Array) -> None:
-        self._bytes += np.ascontiguousarray(more, self._dtype).data
+        start, self._size = self._size, self._size + len(more)
+        if self._size > len(self._room):
+            self._room.resize(self._size + self._size // 8, refcheck=False)
+        self._room[start : self._size] = more
 
     def array(self) -> Array:
-        return np.frombuffer(self._bytes, self._dtype)
+        """The end of appending."""
+        self._room.resize(self._size, refcheck=False)
+        return self._room

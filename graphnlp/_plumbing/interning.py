@@ -21,10 +21,10 @@ class Interner:
         self._size = len(keys)
 
     @classmethod
-    def of(cls, keys: Ints | None = None) -> Self:
-        """A table of distinct `keys`, or an empty one."""
+    def of(cls, keys: Ints | None = None, *, slots: int = _SETTLED_SLOTS) -> Self:
+        """A table of distinct `keys`, or an empty one, with at least so many `slots` for each."""
         numbered = np.concatenate([[-1], keys] if keys is not None else [[-1]], dtype=np.int64)
-        return cls(numbered, _slots_for(numbered, _SETTLED_SLOTS * len(numbered)))
+        return cls(numbered, _slots_for(numbered, slots * len(numbered)))
 
     def __len__(self) -> int:
         """One more than the largest number given out."""

@@ -21,6 +21,8 @@ from graphnlp.text.tokens import BOUNDARY, MARK, Tokens, in_blocks
 
 MOST_NODES = 1 << 27
 _FIRST_LONGER = 4
+_SLOTS = 3
+"""Fewer than a finished graph has for each step, since training is short of room."""
 _ROUNDS = dict.fromkeys(Kind, 3) | {Kind.PAIR: 2, Kind.QUESTION_PAIR: _FIRST_LONGER}
 _NEVER_EXTENDED = Kind.AFTER_SIGN, Kind.BEFORE_SIGN, Kind.QUESTION_PAIR
 _NOWHERE = np.zeros(0, np.int32)
@@ -67,7 +69,7 @@ def grow(
             kinds.append(np.full(len(kept), kind, np.int8))
         if len(nodes) + sum(map(len, steps)) > MOST_NODES:
             raise InputError(f"A graph holds at most {MOST_NODES:,} nodes. Train on fewer rows.")
-        grower.edges = Interner.of(np.concatenate(steps))
+        grower.edges = Interner.of(np.concatenate(steps), slots=_SLOTS)
 
     word_counts, word_kinds = grower.words.counts, np.full(len(nodes), Kind.WORD, np.int8)
     word_kinds[nodes.first_form :] = Kind.FORM

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from graphnlp._plumbing.arrays import Ints, offsets_of, runs
+from graphnlp._plumbing.arrays import Growing, Ints, offsets_of, runs
 from graphnlp._plumbing.intrinsics import AHEAD, mixed, prefetch, unsigned
 from graphnlp._plumbing.jit import kernel
 from graphnlp.graph.growing import Grown
@@ -12,7 +12,7 @@ from graphnlp.text.texts import Texts
 from graphnlp.text.tokens import MARK, Tokens, in_blocks
 
 _PLACE, _SPELLING, _LEAD, _SUFFIX = range(4)
-_NAMES_AT_ONCE = 1 << 17
+_NAMES_AT_ONCE, _BYTES_A_WORD = 1 << 16, 8
 
 
 def name_phrases(
@@ -41,14 +41,15 @@ def name_phrases(
 
 def _spelt(forms: Ints, lasts: Ints, lengths: Ints, written: Texts) -> Texts:
     """The runs of forms with these ends and lengths."""
-    parts = []
+    data, sizes = Growing(np.uint8, _BYTES_A_WORD * int(lengths.sum())), np.zeros(len(lasts), np.int32)
     for first in range(0, len(lasts), _NAMES_AT_ONCE):
-        sizes = lengths[first : first + _NAMES_AT_ONCE]
-        spelt = forms[runs(lasts[first : first + _NAMES_AT_ONCE] + 1 - sizes, sizes)]
+        part = slice(first, first + _NAMES_AT_ONCE)
+        spelt = forms[runs(lasts[part] + 1 - lengths[part], lengths[part])]
         starts, ends = written.offsets[spelt], written.offsets[1:][spelt]
-        parts.append(Texts.joining(written.data, starts, ends, sizes, " "))
-    sizes = np.concatenate([np.diff(part.offsets) for part in parts])
-    return Texts(np.concatenate([part.data for part in parts]), offsets_of(sizes))
+        names = Texts.joining(written.data, starts, ends, lengths[part], " ")
+        data.extend(names.data)
+        sizes[part] = np.diff(names.offsets)
+    return Texts(data.array(), offsets_of(sizes))
 
 
 @kernel

@@ -175,8 +175,5 @@ def comment_sections(columns: dict[str, Texts]) -> dict[str, Array]:
 
 
 def step_sections(steps: Ints) -> dict[str, Array]:
-    return edge_sections(Interner.of(steps))
-
-
-def edge_sections(edges: Interner) -> dict[str, Array]:
+    edges = Interner.of(steps)
     return {"steps": edges.keys, "slots": edges.slots}

@@ -6,6 +6,7 @@ import xxhash
 
 from graphnlp._plumbing.arrays import Array, Floats, Ints
 from graphnlp._plumbing.interning import Interner
+from graphnlp._plumbing.memory import release_memory
 from graphnlp._plumbing.progress import Progress, unseen
 from graphnlp.graph.features import Features, Scaling
 from graphnlp.graph.growing import Grown, grow
@@ -15,7 +16,7 @@ from graphnlp.graph.naming import name_phrases
 from graphnlp.graph.phrase_graph import (
     PhraseGraph,
     comment_sections,
-    edge_sections,
+    step_sections,
     texts_sections,
 )
 from graphnlp.graph.snapshot import marker_sections, text_section, vocabulary_sections
@@ -49,21 +50,22 @@ def build(
     """
     progress("Reading words", 0, None)
     comments = in_canonical_order(comments)
-    _release_memory()
+    release_memory()
     data = TrainingSet.of(comments, recipe, support)
-    _release_memory()
+    release_memory()
     progress("Growing phrases", 0, None)
     exported, copies, only_english = support > 1, data.copies, data.only_english
     kept = 0 if exported else len(data.comments)
     hierarchy, nodes, phrases = _grown(data, support)
     nodes |= occurrence_sections(data.reading.tokens, kept, data.words.words)
-    _release_memory()
+    release_memory()
     if weighted:
         matrices = _matrices(data, hierarchy.edges)
         data = data.without_tokens()
-        _release_memory()
+        release_memory()
         weights, heads = _weighed(data, matrices, hierarchy, copies, support, progress)
         del matrices
+        release_memory()
     else:
         weights = np.zeros((len(hierarchy.kinds), 0), np.float32)
         heads = [unfitted_head(data.targets.targets[0])]
@@ -102,6 +104,7 @@ def build(
         "form_words": data.reading.form_words,
         "weights": weights,
         **nodes,
+        **step_sections(hierarchy.edges.keys[1:]),
         **comment_sections(stored if kept else {}),
         "comment_labels": data.targets.labels[:kept],
     }
@@ -124,13 +127,12 @@ def _grown(data: TrainingSet, support: int) -> tuple[Grown, dict[str, Array], li
         single_pairs=data.single_pairs,
         inherited=inherited and (inherited.steps, inherited.kinds),
     )
-    _release_memory()
+    release_memory()
     named = name_phrases(hierarchy, data.words, *reading.spelt())
     names, lengths, suffixes = inherited.named(*named) if inherited else named
     sections = {
         "counts": hierarchy.counts,
         "suffixes": suffixes,
-        **edge_sections(hierarchy.edges),
         **texts_sections("names", names),
     }
     return hierarchy, sections, np.bincount(lengths)[1:].tolist()
@@ -173,12 +175,6 @@ def _weighed(
     for number, column in enumerate(learnt.columns):
         weights[: len(column), number] = column
     return weights, learnt.heads
-
-
-def _release_memory() -> None:
-    """Hand back what a stage has freed, which allocators would keep while the next took more."""
-    for pool in pa.default_memory_pool(), pa.system_memory_pool():
-        pool.release_unused()
 
 
 def _is_asked(question: str, vocabulary: Vocabulary) -> bool:

@@ -18,7 +18,7 @@ from graphnlp.text.texts import blocks
 from graphnlp.text.tokens import Tokens, in_blocks
 from graphnlp.text.units import Units
 
-_BLOCK_ENTRIES = 1 << 20
+_BLOCK_ENTRIES, _ENTRIES_A_TOKEN = 1 << 20, 4
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,11 @@ def matrices_of(
         found, units = walk(part, cues[:, rows], words, follow, evidence=False), Units.of(part)
         return [features_of(found, part, units, size, each)[0].without_zeros() for each in scalings]
 
-    parts = [[Growing(dtype) for dtype in (np.uint32, np.float64, np.int64)] for _ in scalings]
+    likely, rows = _ENTRIES_A_TOKEN * len(tokens), len(tokens.offsets) - 1
+    parts = [
+        (Growing(np.uint32, likely), Growing(np.float64, rows), Growing(np.int64, rows))
+        for _ in scalings
+    ]
     for blocks_features in in_blocks(features, tokens):
         for (entries, scales, sizes), found in zip(parts, blocks_features, strict=True):
             entries.extend(found.entries)

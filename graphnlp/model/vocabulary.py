@@ -17,7 +17,7 @@ from graphnlp.text.tokens import Tokens
 from graphnlp.text.units import Units
 from graphnlp.text.vocabulary import NEGATIVE_WORD, POSITIVE_WORD, STAND_INS, Vocabulary
 
-_BLOCK_BYTES = 1 << 19
+_BLOCK_BYTES, _BYTES_A_TOKEN = 1 << 19, 4
 _FREQUENT = 2
 """A misspelling is read only as a form that this many comments have."""
 
@@ -110,7 +110,8 @@ def _read_all(reader: Reader, texts: Texts) -> tuple[Bools, Ints, Ints, Ints, In
         columns = (column[kept] for column in (tokens.words, tokens.forms, tokens.flags))
         return answered, sizes[answered], *columns
 
-    columns = [Growing(dtype) for dtype in (np.bool_, np.int64, np.int32, np.int32, np.int32)]
+    columns = [Growing(dtype, len(texts)) for dtype in (np.bool_, np.int64)]
+    columns += [Growing(np.int32, len(texts.data) // _BYTES_A_TOKEN) for _ in range(3)]
     for parts in streamed(read, blocks(texts.offsets, _BLOCK_BYTES), None):
         for column, part in zip(columns, parts, strict=True):
             column.extend(part)
