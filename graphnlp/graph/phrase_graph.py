@@ -38,7 +38,7 @@ class PhraseGraph(Snapshot):
     def with_lessons(self, lessons: list[Lesson]) -> Self:
         """And with any label or topic that they bring."""
         header = header_for(self.header, lessons)
-        changed = {"lessons": text_section(lessons_to_json(lessons))}
+        changed = {"lessons": self._lessons_section(lessons)}
         if header.labels != self.header.labels:
             changed |= label_sections(self.counts, self.comment_labels, self.header, header)
         return self._with(changed).with_header(header)
@@ -47,6 +47,14 @@ class PhraseGraph(Snapshot):
         if header == self.header:
             return self
         return self._with({"header": text_section(header.to_json())})
+
+    def _lessons_section(self, lessons: list[Lesson]) -> Array:
+        """Teaching seldom changes the earlier lessons, and then their JSON need not be made again."""
+        kept = len(self.lessons)
+        if not 0 < kept < len(lessons) or lessons[:kept] != self.lessons:
+            return text_section(lessons_to_json(lessons))
+        more = text_section(f", {lessons_to_json(lessons[kept:])[1:]}")
+        return np.concatenate([self.sections["lessons"][:-1], more])
 
     def _with(self, changed: dict[str, Array]) -> Self:
         for array in changed.values():
@@ -58,10 +66,10 @@ class PhraseGraph(Snapshot):
         """By node, then column."""
         return self.sections["weights"]
 
-    @property
+    @cached_property
     def counts(self) -> Ints:
         """The comments that match each node: by label, then those without one."""
-        return self.sections["counts"]
+        return self.sections["counts"].astype(np.int32, copy=False)
 
     @property
     def steps(self) -> Ints:

@@ -26,13 +26,14 @@ from graphnlp.model.fitting import learn, unfitted_head
 from graphnlp.model.occurrences import occurrence_sections
 from graphnlp.model.recipe import Recipe
 from graphnlp.model.topic_editing import with_rules
-from graphnlp.model.training_set import TrainingSet, in_canonical_order, texts_in
+from graphnlp.model.training_set import MANY_LABELS, TrainingSet, in_canonical_order, texts_in
 from graphnlp.tables.arrow import distinct
 from graphnlp.tables.questions import EVERY_QUESTION
 from graphnlp.text.texts import Texts
 from graphnlp.text.vocabulary import Vocabulary, cue_name
 
 _MOST_QUESTIONS = 50
+_MOST_NARROW = np.iinfo(np.int16).max
 
 
 def build(
@@ -130,8 +131,9 @@ def _grown(data: TrainingSet, support: int) -> tuple[Grown, dict[str, Array], li
     release_memory()
     named = name_phrases(hierarchy, data.words, *reading.spelt())
     names, lengths, suffixes = inherited.named(*named) if inherited else named
+    narrow = len(data.targets.totals) > MANY_LABELS and len(data.comments) <= _MOST_NARROW
     sections = {
-        "counts": hierarchy.counts,
+        "counts": hierarchy.counts.astype(np.int16) if narrow else hierarchy.counts,
         "suffixes": suffixes,
         **texts_sections("names", names),
     }

@@ -32,7 +32,7 @@ from graphnlp.text.vocabulary import cue_name
 from graphnlp.text.word_lists import WordLists, shipped
 
 _FEW_FOREIGN = 0.05
-_SMALL_CORPUS, _MANY_LABELS = 300_000, 50
+_SMALL_CORPUS, MANY_LABELS = 300_000, 50
 """In tokens; and each label has a weight and a count at every node."""
 
 
@@ -57,7 +57,7 @@ class TrainingSet:
         """`comments` are `in_canonical_order`."""
         settings, base = recipe.settings, recipe.base.graph if recipe.base else None
         grammar = base.header.grammar if base else shipped("grammar") if settings.english else {}
-        few_labels = len(comments["label"].unique()) <= _MANY_LABELS
+        few_labels = len(comments["label"].unique()) <= MANY_LABELS
         general = [*(general_forms(settings) if few_labels else ()), *marker_forms(grammar)]
         texts, cues = texts_in(comments["text"]), _cues(comments, recipe)
         reading = read_comments(texts, cues, settings, general, support=support, inherited=base)

@@ -43,7 +43,8 @@ class RemoteWalk:
         found = walk(tokens, cues, self._words, follow, evidence=evidence)
         weights = self._table("weights")
         weights.flags.writeable = False
-        return Matches(found, weights, self._table("counts") if evidence else None)
+        counts = self._table("counts").astype(np.int32, copy=False) if evidence else None
+        return Matches(found, weights, counts)
 
     def in_graph(self, nodes: Ints) -> Ints:
         """The graph's own numbers for nodes of this walk."""
