@@ -13,14 +13,14 @@ def in_parallel[Job, T](
     work: Callable[[Job], T], jobs: Sequence[Job], threads: int | None = None
 ) -> list[T]:
     """Each job's result, in order. By default there is a thread for each core."""
-    return list(streamed(work, jobs, min(_count(threads), max(len(jobs), 1))))
+    return list(streamed(work, jobs, min(thread_count(threads), max(len(jobs), 1))))
 
 
 def streamed[Job, T](
     work: Callable[[Job], T], jobs: Iterable[Job], threads: int | None
 ) -> Iterator[T]:
     """Each job's result, in order, with only a few jobs taken ahead of the one being read."""
-    threads = _count(threads)
+    threads = thread_count(threads)
     if threads == 1:
         yield from map(work, jobs)
         return
@@ -39,7 +39,7 @@ def streamed[Job, T](
         pool.shutdown(cancel_futures=True)
 
 
-def _count(threads: int | None) -> int:
+def thread_count(threads: int | None) -> int:
     if threads is None:
         return min(os.process_cpu_count() or 1, _MOST_THREADS)
     if threads < 1:

@@ -20,7 +20,8 @@ class LeftOut(Snapshot):
         super().__init__(ChainMap({"comment_labels": labels}, graph.sections))  # type: ignore[arg-type]
         totals = dict(zip(header.labels, np.bincount(labels).tolist(), strict=False))
         self.header = replace(header, comments=header.comments - len(numbers), totals=totals)
-        self.batch_bytes, self.vocabulary = graph.batch_bytes, graph.vocabulary
+        self.batch_bytes, self.small_batch_bytes = graph.batch_bytes, graph.small_batch_bytes
+        self.vocabulary = graph.vocabulary
         self._graph, self._numbers = graph, numbers
 
     def overlap(self, words: Ints) -> list[Ints]:

@@ -22,6 +22,7 @@ from graphnlp.text.tokens import Tokens
 
 class PhraseGraph(Snapshot):
     batch_bytes = 1 << 20  # enough to bring the commonest nodes into the cache, and use them there
+    small_batch_bytes = 1 << 17
 
     @classmethod
     def of(cls, sections: Sections) -> Self:
@@ -154,7 +155,7 @@ class _ArrayHierarchy(Hierarchy):
 
     def common_phrases(self, least: int) -> list[str]:
         names, common = self._graph.names, self._graph.counts.sum(axis=1) >= least
-        return [names[node] for node in np.flatnonzero(self._is_phrase & common).tolist()]
+        return list(names.at(np.flatnonzero(self._is_phrase & common)))
 
     def count_profiles(self) -> tuple[Ints, Ints]:
         counts = self._graph.counts[self._is_phrase, :-1]

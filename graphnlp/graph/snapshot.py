@@ -54,6 +54,8 @@ class Comment(NamedTuple):
 class Snapshot(ABC):
     batch_bytes: int
     """How much text is best walked at a time."""
+    small_batch_bytes: int
+    """And how much, if some threads would otherwise have none."""
 
     def __init__(self, sections: Sections) -> None:
         self.sections = sections

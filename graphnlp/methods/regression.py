@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from graphnlp._plumbing.arrays import Floats, offsets_of
+from graphnlp._plumbing.blas import one_blas_thread
 from graphnlp.graph.heads import Head
 from graphnlp.methods.batch import Batch
 from graphnlp.methods.common.overlap import Table, Targets
@@ -29,8 +30,9 @@ class Regression(TverskyMethod):
     def score(self, batch: Batch, units: Units, head: Head) -> Scores:
         targets = Targets.of(batch, units)
         fits = _Fits(targets)
-        for table in targets.tables():
-            fits.add(table, weights_by_row(table, slice(None), self.similarities(table)))
+        with one_blas_thread():
+            for table in targets.tables():
+                fits.add(table, weights_by_row(table, slice(None), self.similarities(table)))
         return Sum(batch, units, head, ScoredPatterns(*fits.terms(), self._show), fits.intercepts)
 
     def _show(self, working: Working) -> tuple[list[dict[str, Any]], str]:

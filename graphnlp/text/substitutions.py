@@ -23,7 +23,7 @@ def substitutions(
         same = list(group)
         typed = tokens.typed(same[0], same[-1])
         read = " ".join(forms[tokens.forms[i]] for i in same)
-        if read != plain(typed).replace("'", ""):
+        if read != typed.lower() and read != plain(typed).replace("'", ""):
             yield typed, read
 
 

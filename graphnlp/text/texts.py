@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import repeat
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -65,7 +66,11 @@ class Texts:
         return self.between(self.offsets[index], self.offsets[index + 1])
 
     def __iter__(self) -> Iterator[str]:
-        return map(self.__getitem__, range(len(self)))
+        return self.at(slice(None))
+
+    def at(self, rows: slice | Ints) -> Iterator[str]:
+        spans = map(slice, self.offsets[:-1][rows].tolist(), self.offsets[1:][rows].tolist())
+        return map(str, map(self.data.data.__getitem__, spans), repeat("utf-8"))
 
     def between(self, start: int, end: int) -> str:
         return str(self.data.data[start:end], "utf-8")

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Sequence
 
 from graphnlp._plumbing.arrays import Bools
-from graphnlp._plumbing.threads import in_parallel
+from graphnlp._plumbing.threads import in_parallel, thread_count
 from graphnlp.graph.inputs import Inputs
 from graphnlp.graph.lesson import Lesson
 from graphnlp.graph.snapshot import Snapshot
@@ -18,6 +18,7 @@ from graphnlp.verdicts.flagging import Flagger
 from graphnlp.verdicts.lessons.recalling import LessonIndex
 from graphnlp.verdicts.policy import Policy
 
+_BLOCKS_A_THREAD = 4
 _MOST_REMEMBERED = 300_000
 """A reader that has met this many distinct pieces is replaced, which keeps memory flat."""
 
@@ -70,7 +71,10 @@ class Classifier:
         def work(rows: slice) -> T:
             return finish(self.verdicts(inputs.part(rows), policy, evidence=evidence))
 
-        return in_parallel(work, inputs.blocks(self.graph.batch_bytes), threads)
+        blocks = inputs.blocks(self.graph.batch_bytes)
+        if len(blocks) < _BLOCKS_A_THREAD * (thread_count(threads) - 1):
+            blocks = inputs.blocks(self.graph.small_batch_bytes)
+        return in_parallel(work, blocks, threads)
 
     def _reading(self) -> tuple[Reader, LessonIndex, Flagger]:
         with self._renewing:

@@ -20,7 +20,7 @@ from graphnlp.text.tokens import Tokens
 class RemoteGraph(Snapshot):
     """Its sections hold the settings and the words. Its tables stop at the words' own cues."""
 
-    batch_bytes = 1 << 21  # the larger a batch, the more of its steps are repeats
+    batch_bytes = small_batch_bytes = 1 << 21  # in a large batch, more steps are repeats
     _overlap_query = "read/overlap"
 
     def __init__(

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from graphnlp._plumbing.arrays import Array, Bools, Ints, offsets_of
+from graphnlp._plumbing.arrays import Array, Bools, Ints, offsets_of, runs
 from graphnlp.graph.phrase_graph import PhraseGraph, step_sections
 from graphnlp.graph.ratios import likelihood_ratios
 from graphnlp.graph.snapshot import WORD_SECTIONS
@@ -115,7 +115,7 @@ class Uploader:
         return {
             **self._version.ids,
             "ids": self._ids(nodes),
-            "names": list(map(self._names.__getitem__, nodes.tolist())),
+            "names": list(self._names.at(nodes)),
             "leanings": [self._leanings.get(label, self._leanings[None]) for label in leans],
             "comments": counts.sum(axis=1).tolist(),
             "by_label": list(map(self._in_words, map(tuple, counts.tolist()))),
@@ -136,8 +136,7 @@ class Uploader:
         """The rows that the edge to each phrase carries."""
         starts, stops = self._carried_offsets[phrases], self._carried_offsets[phrases + 1]
         offsets = offsets_of(stops - starts)
-        places = (starts - offsets[:-1]).repeat(stops - starts) + np.arange(offsets[-1])
-        rows = rows_of(self._graph, self._carried[places])
+        rows = rows_of(self._graph, self._carried[runs(starts, stops - starts)])
         packed = rows.tobytes()
         return [packed[a:b] for a, b in pairwise((offsets * rows.itemsize).tolist())]
 
