@@ -4,7 +4,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from benchmarks.speed import cypher, in_process, whole_process
+from benchmarks.speed import cypher, in_process, sweep, whole_process
 from benchmarks.speed.workshop import Workshop
 
 PARTS = {
@@ -18,6 +18,8 @@ PARTS = {
     "adapt": whole_process.adapt,
     "labels": whole_process.many_labels,
     "scale": whole_process.scale,
+    "commands": sweep.commands,
+    "routes": sweep.routes,
     "walk": cypher.walk,
     "load": cypher.load,
 }

@@ -103,7 +103,9 @@ def _find(wanted: Ints, keys: Ints, slots: Ints, shift: int, crowded: Ints, numb
             prefetch(keys, number)
         for i in burst:
             number = numbers[i]
-            numbers[i] = (number != 0) * (number + shift if keys[unsigned(number)] == wanted[i] else -1)
+            numbers[i] = (number != 0) * (
+                number + shift if keys[unsigned(number)] == wanted[i] else -1
+            )
         count = 0
         for i in burst:
             crowded[unsigned(count)] = i

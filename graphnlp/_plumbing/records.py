@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 _SCALARS = str, int, float, type(None), np.generic
+_COMMON, _SEQUENCES = frozenset(_SCALARS), (list, tuple)
 
 
 def as_plain(value: Any) -> Any:
@@ -13,7 +14,7 @@ def as_plain(value: Any) -> Any:
         return value
     if hasattr(value, "_asdict"):
         value = value._asdict()
-    if isinstance(value, list | tuple):
-        return type(value)(map(as_plain, value))
+    elif isinstance(value, _SEQUENCES):
+        return type(value)([v if type(v) in _COMMON else as_plain(v) for v in value])
     fields = value if isinstance(value, dict) else vars(value)
-    return {name: as_plain(each) for name, each in fields.items()}
+    return {name: v if type(v) in _COMMON else as_plain(v) for name, v in fields.items()}

@@ -15,7 +15,7 @@ from graphnlp.graph.inputs import Inputs, OneOrEach
 from graphnlp.tables.columns import Headings, columns_named
 from graphnlp.tables.questions import Kinds, kinds_given
 from graphnlp.tables.row_counts import RowCounts
-from graphnlp.verdicts.explaining import explain
+from graphnlp.verdicts.explaining import explain, explain_texts
 from graphnlp.verdicts.policy import Policy, policy_for
 from graphnlp.verdicts.predicting import predicted
 from graphnlp.verdicts.verdict import Verdict
@@ -28,6 +28,8 @@ if TYPE_CHECKING:
     from graphnlp.verdicts.urgent import Urgent
 
 Features = Mapping[str, OneOrEach] | None
+
+_EXPLAINED_BYTES = 1 << 13
 
 
 @dataclass(frozen=True)
@@ -153,9 +155,8 @@ class Classifying(GraphBase):
     def explain_file(self, file: "CommentFile", **choices: Any) -> Iterator[Verdict]:
         policy = policy_for(**choices)
         for inputs in file.inputs():
-            for row in range(len(inputs)):
-                one = inputs.part(slice(row, row + 1))
-                yield self.using(partial(explain, inputs=one, policy=policy), policy)
+            for part in map(inputs.part, inputs.blocks(_EXPLAINED_BYTES)):
+                yield from self.using(partial(explain_texts, inputs=part, policy=policy), policy)
 
     def tabulate(
         self, inputs: Inputs, policy: Policy, *, details: bool = False, threads: int | None = None

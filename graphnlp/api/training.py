@@ -133,7 +133,10 @@ def train_into(
             )
         settings = start.graph.header.settings if start else settings or text_settings()
         rules = earlier.topic_rules if earlier else []
-        recipe, row_counts = Recipe(settings, corpus.columns, start, kinds, rules), corpus.row_counts
+        recipe, row_counts = (
+            Recipe(settings, corpus.columns, start, kinds, rules),
+            corpus.row_counts,
+        )
         unsorted = [corpus.comments]
         del corpus  # so that `build` can free the comments once it has sorted them
         graph = build(unsorted.pop(), recipe, progress=progress)

@@ -73,7 +73,9 @@ def _leave_text_unchecked(parameters: Iterable[Any]) -> None:
 
 
 def build_app(names: Iterable[str] = COMMANDS) -> typer.Typer:
-    app = typer.Typer(cls=_Group, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app = typer.Typer(
+        cls=_Group, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
+    )
     app.callback(help="Classify comments, and trace every verdict to phrases.")(lambda: None)
     for name in names:
         module = import_module(f"graphnlp.cli.{name}")

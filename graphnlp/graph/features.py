@@ -116,7 +116,9 @@ def _code_roles(flags: Ints, roles: int, words: Ints, pairs: Ints, triples: Ints
     """The roles of the word, the pair and the triple that end at each token."""
     standing_in = AS_PRAISE | AS_BLAME if roles & SPENT else 0
     for i in range(len(flags)):
-        words[i] = (flags[i] & roles & ~NUMBER | MUTED * (flags[i] & roles & NUMBER != 0)) >> ROLE_SHIFT
+        words[i] = (
+            flags[i] & roles & ~NUMBER | MUTED * (flags[i] & roles & NUMBER != 0)
+        ) >> ROLE_SHIFT
     for i in range(len(flags) - 1):
         pairs[i + 1] = _joint_roles(flags[i], flags[i], flags[i + 1], roles, standing_in)
     for i in range(len(flags) - 2):
@@ -191,8 +193,13 @@ def _sum(
     for unit in range(len(scales)):
         first = 0.0  # the first column is often the only one, and is quicker kept out of memory
         for at in range(unsigned(offsets[unit]), unsigned(offsets[unit + 1])):
-            prefetch(weights, (entries[unsigned(min(at + AHEAD, len(entries) - 1))] >> CODE_BITS) * width)
-            row, factor = (entries[at] >> CODE_BITS) * width, FACTORS[unsigned(entries[at] & CODE_MASK)]
+            prefetch(
+                weights, (entries[unsigned(min(at + AHEAD, len(entries) - 1))] >> CODE_BITS) * width
+            )
+            row, factor = (
+                (entries[at] >> CODE_BITS) * width,
+                FACTORS[unsigned(entries[at] & CODE_MASK)],
+            )
             first += factor * weights[unsigned(row)]
             for column in range(1, sums.shape[1]):
                 sums[unit, column] += factor * weights[unsigned(row + column)]

@@ -41,7 +41,10 @@ def name_phrases(
 
 def _spelt(forms: Ints, lasts: Ints, lengths: Ints, written: Texts) -> Texts:
     """The runs of forms with these ends and lengths."""
-    data, sizes = Growing(np.uint8, _BYTES_A_WORD * int(lengths.sum())), np.zeros(len(lasts), np.int32)
+    data, sizes = (
+        Growing(np.uint8, _BYTES_A_WORD * int(lengths.sum())),
+        np.zeros(len(lasts), np.int32),
+    )
     for first in range(0, len(lasts), _NAMES_AT_ONCE):
         part = slice(first, first + _NAMES_AT_ONCE)
         spelt = forms[runs(lasts[part] + 1 - lengths[part], lengths[part])]

@@ -147,7 +147,9 @@ def lengthened(follow: Follow, kind: Kind, phrases: Ints, words: Ints, row: Ints
     return _extend(follow, kind, phrases, words[1:], row, phrases[1:])
 
 
-def _extend(follow: Follow, kind: Kind, parents: Ints, words: Ints, row: Ints, needed: Ints) -> Ints:
+def _extend(
+    follow: Follow, kind: Kind, parents: Ints, words: Ints, row: Ints, needed: Ints
+) -> Ints:
     """Step from the pattern that ends at each token by a word, which is usually the next token's."""
     if most := np.count_nonzero(parents):
         steps, places = np.empty(most + 1, np.int64), np.empty(most + 1, np.uint32)

@@ -159,7 +159,9 @@ def fit_target(
 
     def work(job: tuple[int, int]) -> None:
         column, fold = job
-        fitted = fit(design, samples[fold], target.sides[column][target.answers[samples[fold].rows]])
+        fitted = fit(
+            design, samples[fold], target.sides[column][target.answers[samples[fold].rows]]
+        )
         if fold == whole:
             fits[column] = fitted
         else:

@@ -157,7 +157,9 @@ def _evidence(
     tallies = counts if counted is None else counted.counts(design)
     bases = _base_rates(design, counts, tallies, least)
     ratios, statistics = np.zeros(len(counts), np.float32), np.zeros((len(counts), 4), np.float32)
-    _rate(counts, tallies, design.kinds, design.questions, least, bases, comments, ratios, statistics)
+    _rate(
+        counts, tallies, design.kinds, design.questions, least, bases, comments, ratios, statistics
+    )
     if not counted:
         return ratios, statistics, np.zeros(0)
     nodes = counted.nodes

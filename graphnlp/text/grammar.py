@@ -63,9 +63,14 @@ def _prepare(forms: Ints, opinions: Ints, flags: Ints) -> None:
     """Flag the opinions, and what comes before its sentence's "but"."""
     conceded = 0
     for i in range(len(forms) - 1, -1, -1):
-        flag, opinion = flags[unsigned(i)], opinions[unsigned(min(forms[unsigned(i)], len(opinions) - 1))]
+        flag, opinion = (
+            flags[unsigned(i)],
+            opinions[unsigned(min(forms[unsigned(i)], len(opinions) - 1))],
+        )
         conceded *= flag & (BOUNDARY | CONTRAST) == 0
-        flags[unsigned(i)] = flag | conceded | opinion >> 16 * (flag & (STOP_WORD | NEGATOR | MARK) != 0)
+        flags[unsigned(i)] = (
+            flag | conceded | opinion >> 16 * (flag & (STOP_WORD | NEGATOR | MARK) != 0)
+        )
         conceded |= CONCEDED * (flag & CONTRAST != 0)
 
 

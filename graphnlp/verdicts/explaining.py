@@ -1,12 +1,14 @@
 """Writing out one unit's verdict in full."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from heapq import nlargest
+from itertools import islice, pairwise
 from math import isfinite, isnan
 
 import numpy as np
 
-from graphnlp._plumbing.arrays import Floats, Ints
+from graphnlp._plumbing.arrays import Ints
 from graphnlp.flags.names import URGENT
 from graphnlp.graph.heads import Head, softmax
 from graphnlp.graph.inputs import Inputs
@@ -23,11 +25,18 @@ _MOST_STRETCHES = 5
 
 
 def explain(classifier: Classifier, inputs: Inputs, policy: Policy) -> Verdict:
-    """The verdict on the first text, with one on each of its units if the scope is smaller."""
+    """The verdict on the first text."""
+    return explain_texts(classifier, inputs, policy)[0]
+
+
+def explain_texts(classifier: Classifier, inputs: Inputs, policy: Policy) -> list[Verdict]:
+    """The verdict on each text, with one on each of its units if the scope is smaller."""
     parts = classifier.verdicts(inputs, policy, evidence=True)
     if policy.scope == "review":
-        return _Explainer(parts, 0).verdict()
-    return replace(_Explainer(parts.at("review"), 0).verdict(), units=explain_each(parts))
+        return explain_each(parts)
+    units, bounds = explain_each(parts), np.searchsorted(parts.units.texts, range(len(inputs) + 1))
+    wholes = zip(explain_each(parts.at("review")), pairwise(bounds), strict=True)
+    return [replace(whole, units=units[first:stop]) for whole, (first, stop) in wholes]
 
 
 def explain_each(verdicts: Verdicts, most: int | None = None) -> list[Verdict]:
@@ -48,6 +57,7 @@ class _Explainer:
     def __init__(self, verdicts: Verdicts, unit: int, most: int | None = None) -> None:
         self._verdicts, self._unit, self._most = verdicts, unit, most
         self._tokens, self._header = verdicts.batch.tokens, verdicts.header
+        self._totals = verdicts.batch.totals
         self._text = int(verdicts.units.texts[unit])
         labelled = verdicts.label is not None and len(self._header.labels) > 2
         self._lr_label = int(verdicts.label.chosen[unit]) if verdicts.label and labelled else 0
@@ -133,26 +143,28 @@ class _Explainer:
         return dict(zip(choice.scores.head.classes, shares.tolist(), strict=True))
 
     def _evidence(self, findings: list[Finding]) -> list[Evidence]:
-        tokens, nothing = self._tokens, np.zeros(len(self._header.labels), np.int64)
+        tokens = self._tokens
         if self._most is not None:
             findings = nlargest(self._most, findings, key=lambda each: abs(each.contribution))
-        evidence = []
+        rows = [
+            (counts, self._totals if finding.totals is None else finding.totals)
+            for finding in findings
+            for counts in (finding.counts, *(counts for _, counts in finding.path))
+        ]
+        figures, evidence = self._figures(rows), []
         for finding in findings:
-            counts = nothing if finding.counts is None else finding.counts
-            rows = np.array([counts, *(counts for _, counts in finding.path)])
-            by_label = [dict(zip(self._header.labels, row, strict=True)) for row in rows.tolist()]
-            ratios = self._ratios(rows, finding.totals)
+            (counts, lr), *path = islice(figures, 1 + len(finding.path))
             theirs = self._base_counts(finding)
-            steps = zip(finding.path, by_label[1:], ratios[1:], strict=True)
+            steps = zip(finding.path, path, strict=True)
             evidence.append(
                 Evidence(
                     text=finding.quote(tokens),
                     spans=[tokens.span(self._text, *found) for found in finding.ranges],
                     source="base" if theirs and finding.source == "lexicon" else finding.source,
-                    counts=by_label[0],
-                    lr=ratios[0],
+                    counts=counts,
+                    lr=lr,
                     contribution=float(finding.contribution),
-                    path=[Ancestor(tokens.typed(*found), n, lr) for (found, _), n, lr in steps],
+                    path=[Ancestor(tokens.typed(*found), *own) for (found, _), own in steps],
                     substitutions=self._substitutions(finding),
                     base_counts=theirs,
                     note=finding.note,
@@ -166,15 +178,18 @@ class _Explainer:
         ((first, last),), batch = finding.ranges, self._verdicts.batch
         return batch.graph.hierarchy.base_counts(int(batch.phrase_nodes[last - first][last]))
 
-    def _ratios(self, counts: Ints, totals: Ints | None) -> list[float | None]:
-        if not counts.any():
-            return [None] * len(counts)
-        out_of = list(self._header.totals.values()) if totals is None else totals
-        ratios: Floats = likelihood_ratios(counts, out_of)[:, self._lr_label]
-        return [
-            lr if held else None
-            for lr, held in zip(ratios.tolist(), counts.any(axis=1), strict=True)
-        ]
+    def _figures(
+        self, rows: list[tuple[Ints | None, Ints]]
+    ) -> Iterator[tuple[dict[str, int], float | None]]:
+        """From any counts and what they are out of: the counts by label, and their ratio."""
+        labels, nothing = self._header.labels, np.zeros_like(self._totals)
+        table = np.array([(nothing if each is None else each, totals) for each, totals in rows])
+        counts, held = table[:, 0], table[:, 0].any(axis=1)
+        ratios = np.full(len(rows), None)
+        if held.any():
+            ratios[held] = likelihood_ratios(counts[held], table[held, 1])[:, self._lr_label]
+        for row, ratio in zip(counts.tolist(), ratios.tolist(), strict=True):
+            yield dict(zip(labels, row, strict=True)), ratio
 
     def _substitutions(self, finding: Finding) -> dict[str, str]:
         tokens, forms = self._tokens, self._verdicts.batch.reader.forms
