@@ -72,7 +72,8 @@ def _are_rows(
         return False
     others = [(i, cell) for row in rows for i, cell in enumerate(row) if cell and i != column]
     familiar = sum(_shape(cell) in shapes(i) for i, cell in others)
-    return 2 * familiar >= len(others) > 0 or (len(rows) > 2 and (bool(others) or width > 2))
+    filled = len(others) >= len(whole) or width > 2  # a letter's lines may end in commas
+    return 2 * familiar >= len(others) > 0 or (len(rows) > 2 and filled)
 
 
 def _shape(cell: str) -> str:

@@ -31,6 +31,7 @@ def test_rows_swallowed_by_two_quotes_are_named(saved, content, rows, separator,
     [
         "Kind nurses, cold food\nLong wait, no tea\nThanks",
         "Dear team,\n\nThank you all,\nSam",
+        "Kind nurses,cold food\nYours sincerely,\nSam",
         "Food,parking\nboth poor",
         "Two things:\n1, the food\n2, the noise",
         "Quoted $10,500\nElsewhere $12,200\nPaid $11,000\nToo much",
