@@ -26,7 +26,7 @@ class FeatureMatrix(NamedTuple):
         packed = io.BytesIO()
         sparse.save_npz(packed, self.matrix)
         with (
-            ZipFile(packed, "a", ZIP_DEFLATED) as archive,
+            ZipFile(packed, "a", ZIP_DEFLATED, compresslevel=1) as archive,
             archive.open("columns.npy", "w") as entry,
         ):
             np.save(entry, np.array(self.columns, str))

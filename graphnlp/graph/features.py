@@ -53,7 +53,7 @@ _LENGTHS = dict.fromkeys(Kind, 2) | {Kind.TRIPLE: 3, Kind.FEATURE: 0}
 _LENGTHS |= dict.fromkeys([Kind.WORD, Kind.FORM, Kind.QUESTION_WORD], 1)
 
 CODE_BITS = 5
-"""A pattern's *code* is its roles, with MUTED standing for NUMBER too. A node has the rest of 32."""
+"""A pattern's *code* is its roles, with MUTED standing for NUMBER too."""
 CODE_MASK, _NO_VALUE = (1 << CODE_BITS) - 1, MUTED >> ROLE_SHIFT
 
 # By code: its multiplier; and a bit, so that a node counts once in each of its senses.

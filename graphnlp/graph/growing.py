@@ -80,8 +80,8 @@ def grow(
     given = np.concatenate([word_counts, grower.inherited.counts[1:]])
     given[given.sum(axis=1) < support] = 0
     given[0] = 0
-    kinds = [word_kinds, their_kinds, *kinds]
-    return Grown(grower.edges, np.concatenate([given, *counts]), np.concatenate(kinds))
+    every_kind = np.concatenate([word_kinds, their_kinds, *kinds])
+    return Grown(grower.edges, np.concatenate([given, *counts]), every_kind)
 
 
 class _Candidates:

@@ -1,5 +1,7 @@
 """Naming each phrase as people wrote it, and finding its other parent."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from graphnlp._plumbing.arrays import Growing, Ints, offsets_of, runs
@@ -30,10 +32,10 @@ def name_phrases(
         return int(tokens.offsets[rows.start]), part, phrases
 
     for start, part, phrases in in_blocks(walked, tokens):
-        spellings, suffixes = np.zeros((2, len(part)), np.int32)
-        for length, row in enumerate(phrases, start=1):
+        spellings = np.zeros(len(part), np.int32)
+        rows = pairwise([np.zeros_like(spellings), *phrases])
+        for length, (suffixes, row) in enumerate(rows, start=1):
             _vote(row, suffixes, part.forms, part.flags, start, length, spellings, votes, lengths)
-            suffixes = row
     lengths *= hierarchy.counts.any(axis=1)
     names = _spelt(tokens.forms, votes[:, _PLACE], lengths, Texts.of(forms))
     return names, lengths, votes[:, _SUFFIX] * (lengths > 0)

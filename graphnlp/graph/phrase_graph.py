@@ -50,7 +50,7 @@ class PhraseGraph(Snapshot):
         return self._with({"header": text_section(header.to_json())})
 
     def _lessons_section(self, lessons: list[Lesson]) -> Array:
-        """Teaching seldom changes the earlier lessons, and then their JSON need not be made again."""
+        """If the earlier lessons are as they were, their JSON need not be made again."""
         kept = len(self.lessons)
         if not 0 < kept < len(lessons) or lessons[:kept] != self.lessons:
             return text_section(lessons_to_json(lessons))

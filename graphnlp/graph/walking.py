@@ -150,7 +150,7 @@ def lengthened(follow: Follow, kind: Kind, phrases: Ints, words: Ints, row: Ints
 def _extend(
     follow: Follow, kind: Kind, parents: Ints, words: Ints, row: Ints, needed: Ints
 ) -> Ints:
-    """Step from the pattern that ends at each token by a word, which is usually the next token's."""
+    """Step from the pattern that ends at each token by a word: usually the next token's."""
     if most := np.count_nonzero(parents):
         steps, places = np.empty(most + 1, np.int64), np.empty(most + 1, np.uint32)
         count = _steps(parents, words, needed, len(row) - len(words), steps, places)

@@ -64,19 +64,22 @@ class Mask(NamedTuple):
     placeholder: str
 
 
-_WITH_DIGITS = (
-    (_DATE, 0, "[date]"),
-    (_BIRTH, 1, "[date]"),
-    (_ADDRESS, 0, "[address]"),
-    (_POSTCODE, 0, "[postcode]"),
-    (_NUMBER, 0, "[number]"),
-    (_CALLED_A_NUMBER, 1, "[number]"),
+_SHAPES = (
+    (re.compile(r"[@＠]"), _EMAIL, 0, "[e-mail]"),
+    (re.compile(r"@|://|\.(?<=[wW]{3}\.)"), _LINK, 0, "[link]"),
+    (re.compile(f" (?:{_STREETS.title()}|Drive|Close)"), _STREET, 0, "[address]"),
+    (re.compile(r"\d"), _DATE, 0, "[date]"),
+    (re.compile(r"\d(?:\d{3}|[ /.-]+\d)"), _BIRTH, 1, "[date]"),
+    (re.compile(r"\d"), _ADDRESS, 0, "[address]"),
+    (re.compile(r"\d(?<=[^\W\d]\d)"), _POSTCODE, 0, "[postcode]"),
+    (re.compile(r"\A(?:\D*+\d){5}"), _NUMBER, 0, "[number]"),
+    (re.compile(r"\d{3}"), _CALLED_A_NUMBER, 1, "[number]"),
 )
-_WITHOUT_DIGITS = (_EMAIL, 0, "[e-mail]"), (_LINK, 0, "[link]"), (_STREET, 0, "[address]")
+"""Each starts with a clue: something that any match holds, and that is far quicker to look for."""
 
 
 def identifiers_in(text: str) -> Iterator[Mask]:
     """They may overlap."""
-    shapes = _WITHOUT_DIGITS + (_WITH_DIGITS if re.search(r"\d", text) else ())
-    for pattern, group, placeholder in shapes:
-        yield from (Mask(*match.span(group), placeholder) for match in pattern.finditer(text))
+    for clue, pattern, group, placeholder in _SHAPES:
+        if clue.search(text):
+            yield from (Mask(*match.span(group), placeholder) for match in pattern.finditer(text))

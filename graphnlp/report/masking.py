@@ -30,7 +30,9 @@ class Masker:
         return masked_part(text, self.masks_in(text), 0, len(text))
 
     def _secrets_in(self, text: str) -> Iterator[Mask]:
-        pieces = list(_PIECE.finditer(text)) if self._secrets else []
+        folded = text.casefold()
+        hinted = any(opening in folded for opening in self._openings)
+        pieces = list(_PIECE.finditer(text)) if hinted else []
         forms = tuple(piece[0].casefold() for piece in pieces)
         for first in (at for at, form in enumerate(forms) if form in self._openings):
             for last in range(first, min(first + self._longest, len(forms))):

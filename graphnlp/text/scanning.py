@@ -108,7 +108,7 @@ def scan(texts: Texts) -> Pieces:
 
 
 def run_together(pieces: list[bytes]) -> Bools:
-    """Which of these lower-case pieces, such as "good.the", `scan_finely` cuts as cleaning would."""
+    """Which lower-case pieces, such as "good.the", `scan_finely` cuts as cleaning would."""
     return np.array(list(map(bool, map(_RUN_TOGETHER.fullmatch, pieces))), np.bool_)
 
 
