@@ -9,7 +9,7 @@ import numpy as np
 
 from graphnlp._plumbing.arrays import Array, Bools, Floats, Ints
 from graphnlp._plumbing.interning import Interner
-from graphnlp._plumbing.intrinsics import unsigned
+from graphnlp._plumbing.intrinsics import AHEAD, prefetch, unsigned
 from graphnlp._plumbing.jit import kernel
 from graphnlp._plumbing.resources import DATA
 from graphnlp.flags.names import FLAGS
@@ -172,6 +172,7 @@ def _add_up(rows: Ints, offsets: Ints, weights: Ints, totals: Ints) -> None:
         for column in range(COLUMNS):
             totals[total + column] = totals[total - COLUMNS + column]
         for pattern in range(unsigned(offsets[clause]), unsigned(offsets[clause + 1])):
+            prefetch(weights, COLUMNS * rows[unsigned(min(pattern + AHEAD, len(rows) - 1))])
             row = COLUMNS * rows[pattern]
             for column in range(COLUMNS):
                 totals[unsigned(total + column)] += weights[unsigned(row + column)]

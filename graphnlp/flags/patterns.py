@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from graphnlp._plumbing.arrays import Floats, Ints, offsets_of
+from graphnlp._plumbing.arrays import Floats, Ints
 from graphnlp._plumbing.jit import kernel
 from graphnlp.flags.phrases import Matched
 from graphnlp.text.tokens import MARK, NEGATED, Tokens
@@ -41,6 +41,7 @@ _REACH, _MOST_PARTNERS = 14, 8
 
 _LONGEST_CLAUSE, _MOST_CLAUSES, _LONGEST_PASSAGE = 6, 5, 30
 _SHORT, _DILUTION = 5, 0.5
+_SCALES = (np.maximum(np.arange(_LONGEST_PASSAGE + 1), _SHORT) / _SHORT) ** -_DILUTION
 
 
 class Patterns(NamedTuple):
@@ -147,19 +148,53 @@ class Passages(NamedTuple):
     def of(cls, tokens: Tokens, matched: Matched) -> Self:
         """A long clause counts as several, since many comments have no punctuation."""
         clauses = Units.of(tokens, "phrase")
-        edges = np.append(np.searchsorted(matched.tokens, clauses.starts + 1), len(matched.tokens))
-        sizes = np.searchsorted(matched.tokens, clauses.stops) - edges[:-1]
-        parts = np.maximum(-(-sizes // _LONGEST_CLAUSE), 1)
-        owners = np.arange(len(clauses)).repeat(parts)
-        place = np.arange(len(owners)) - offsets_of(parts)[owners]
-        starts, stops = (
-            edges[owners] + sizes[owners] * (place + n) // parts[owners] for n in (0, 1)
-        )
-        texts = np.append(clauses.texts[owners], np.full(_MOST_CLAUSES, -1))
-        lasts = np.arange(len(owners))[:, None] + np.arange(_MOST_CLAUSES)
-        lengths = stops.take(lasts, mode="clip") - starts[:, None]
-        whole = (texts[lasts] == texts[: len(owners), None]) & (lengths <= _LONGEST_PASSAGE)
-        firsts = np.nonzero(whole)[0]
-        scales = (np.maximum(np.arange(_LONGEST_PASSAGE + 1), _SHORT) / _SHORT) ** -_DILUTION
-        bounds = np.append(starts, edges[-1])
-        return cls(bounds, texts[firsts], firsts, lasts[whole] + 1, scales[lengths[whole]])
+        most = len(clauses) + len(matched.tokens) // _LONGEST_CLAUSE
+        starts, stops, texts = np.empty((3, most + 1), np.int64)
+        count = _cut(matched.tokens, clauses.texts, clauses.starts, clauses.stops, starts, stops, texts)
+        starts[count] = len(matched.tokens)
+        passages = np.empty((4, _MOST_CLAUSES * count), np.int64)
+        found = _join(starts[:count], stops, texts, passages)
+        texts, firsts, ends, lengths = passages[:, :found]
+        return cls(starts[: count + 1], texts, firsts, ends, _SCALES[lengths])
+
+
+@kernel
+def _cut(
+    places: Ints,
+    owners: Ints,
+    openings: Ints,
+    ends: Ints,
+    starts: Ints,
+    stops: Ints,
+    texts: Ints,
+) -> int:
+    """From clauses in tokens to even parts of them in matched tokens, which are at `places`."""
+    count = first = 0
+    for clause in range(len(owners)):
+        while first < len(places) and places[first] <= openings[clause]:
+            first += 1
+        size = 0
+        while first + size < len(places) and places[first + size] < ends[clause]:
+            size += 1
+        parts = max((size + _LONGEST_CLAUSE - 1) // _LONGEST_CLAUSE, 1)
+        for part in range(parts):
+            starts[count] = first + size * part // parts
+            stops[count], texts[count] = first + size * (part + 1) // parts, owners[clause]
+            count += 1
+        first += size
+    return count
+
+
+@kernel
+def _join(starts: Ints, stops: Ints, texts: Ints, passages: Ints) -> int:
+    """Each passage's text, start, stop and length."""
+    count = 0
+    for first in range(len(starts)):
+        for last in range(first, min(first + _MOST_CLAUSES, len(starts))):
+            length = stops[last] - starts[first]
+            if texts[last] != texts[first] or length > _LONGEST_PASSAGE:
+                break
+            passages[0, count], passages[1, count] = texts[first], first
+            passages[2, count], passages[3, count] = last + 1, length
+            count += 1
+    return count

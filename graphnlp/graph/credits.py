@@ -3,7 +3,7 @@
 import numpy as np
 
 from graphnlp._plumbing.arrays import Floats, Ints
-from graphnlp._plumbing.intrinsics import unsigned
+from graphnlp._plumbing.intrinsics import AHEAD, prefetch, unsigned
 from graphnlp._plumbing.jit import inline, kernel
 from graphnlp.graph.features import CODE_BITS, CODE_MASK, FACTORS, Features
 from graphnlp.graph.longest_matches import Spans
@@ -26,6 +26,8 @@ from graphnlp.text.tokens import (
 from graphnlp.text.units import Units
 
 _NO_EDGE = MARK | STOP_WORD | MUTED
+_OFTEN_QUOTED = 3
+"""The counts of phrases up to this long are fetched before they are wanted."""
 _DOUBT = 0.1
 """A span whose counts point against its credit is ranked as if it had this much of it."""
 
@@ -87,6 +89,8 @@ def _credit(
         for output in range(len(columns)):
             column, slope = columns[output], slopes[unit, output] * scales[unit]
             for at in range(unsigned(offsets[unit]), unsigned(offsets[unit + int(slope != 0)])):
+                ahead = entries[unsigned(min(at + AHEAD, len(entries) - 1))]
+                prefetch(weights, (ahead >> CODE_BITS) * weights.shape[1] + column)
                 node, code = unsigned(entries[at] >> CODE_BITS), unsigned(entries[at] & CODE_MASK)
                 by_token[places[at]] += slope * FACTORS[code] * weights[node, column]
         by_token[starts[unit]] = before
@@ -137,6 +141,9 @@ def _cut(
     for unit in range(len(starts)):
         i, stop, filler = starts[unit] + 1, stops[unit], 0.0
         while i < stop:
+            for length in range(_OFTEN_QUOTED):
+                ahead = phrases[length, unsigned(min(i + AHEAD, phrases.shape[1] - 1))]
+                prefetch(counts, ahead * counts.shape[1])
             last = i + 0
             if reaches[i] or not (flags[i] & _NO_EDGE or not phrases[0, i]):
                 last = min(

@@ -14,6 +14,7 @@ from graphnlp.graph.snapshot import Snapshot
 from graphnlp.graph.walking import Matches
 from graphnlp.methods.common.postings import Postings
 from graphnlp.text.reader import Reader
+from graphnlp.text.scanning import scan
 from graphnlp.text.substance import Substance, substance_of
 from graphnlp.text.units import Units
 from graphnlp.text.vocabulary import cue_name
@@ -32,7 +33,8 @@ class Batch:
         """Without `evidence`, the walk goes only as far as there are weights."""
         self._kinds = kinds or {}
         self.graph, self.reader, self.inputs, self.evidence = graph, reader, inputs, evidence
-        self.tokens = reader.read(inputs.texts)
+        self.pieces = scan(inputs.texts)
+        self.tokens = reader.read(inputs.texts, self.pieces)
         self._features: dict[tuple[str, Scaling], tuple[Features, Ints]] = {}
         self._substances: dict[str, Substance] = {}
         self._sums: dict[tuple[str, str], tuple[Floats, range]] = {}

@@ -10,8 +10,6 @@ from graphnlp._plumbing.arrays import Bools, Ints, offsets_of, runs, with_room
 from graphnlp._plumbing.interning import Interner
 from graphnlp._plumbing.intrinsics import AHEAD, prefetch, unsigned
 from graphnlp._plumbing.jit import inline, kernel
-from graphnlp.errors import InputError
-from graphnlp.tables.columns import LONGEST_COMMENT
 from graphnlp.text import english
 from graphnlp.text.numbering import Numberer
 from graphnlp.text.scanning import Pieces, run_together, scan, scan_finely
@@ -68,12 +66,9 @@ class Reader:
         """How many distinct pieces have been read."""
         return len(self._pieces)
 
-    def read(self, texts: Texts) -> Tokens:
-        if np.diff(texts.offsets).max(initial=0) > LONGEST_COMMENT:
-            raise InputError(
-                f"A comment is over the limit of {LONGEST_COMMENT:,} bytes. Split it into parts."
-            )
-        pieces = scan(texts)
+    def read(self, texts: Texts, pieces: Pieces | None = None) -> Tokens:
+        """`pieces` are those of the texts, if they have been scanned already."""
+        pieces = pieces or scan(texts)
         tokens = self._assembled(texts, pieces, self._numbered(pieces))
         if self._synonyms:
             tokens = self._synonyms.replace(tokens)

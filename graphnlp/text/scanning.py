@@ -14,6 +14,8 @@ import numpy as np
 from graphnlp._plumbing.arrays import Bools, Ints
 from graphnlp._plumbing.intrinsics import mixed, unsigned
 from graphnlp._plumbing.jit import kernel
+from graphnlp.errors import InputError
+from graphnlp.tables.columns import LONGEST_COMMENT
 from graphnlp.text.texts import Texts
 
 _SPACE, _BRACKET, _MARK, _HYPHEN, _TAG_START, _SYMBOL, _ALPHANUMERIC, _TAG_END = range(8)
@@ -95,6 +97,10 @@ _LOST_APOSTROPHE = re.compile(
 
 def scan(texts: Texts) -> Pieces:
     """An export may have left "didn t" for "didn't", which is then scanned again as one piece."""
+    if np.diff(texts.offsets).max(initial=0) > LONGEST_COMMENT:
+        raise InputError(
+            f"A comment is over the limit of {LONGEST_COMMENT:,} bytes. Split it into parts."
+        )
     pieces = _scan(texts)
     ends = pieces.ends[pieces.hashes == _LONE_T].tolist()
     gaps = [

@@ -15,6 +15,7 @@ from graphnlp.graph.lesson import Lesson
 from graphnlp.methods.batch import Batch
 from graphnlp.methods.method import BETWEEN_QUOTES
 from graphnlp.text.reader import Reader
+from graphnlp.text.scanning import Pieces
 from graphnlp.text.texts import Texts
 from graphnlp.text.units import Units
 from graphnlp.verdicts.lessons.recalling import Recalled
@@ -53,7 +54,7 @@ class Flagger:
         """`recalled` are the lessons that bear on each whole text."""
         texts, asked = batch.tokens.texts, asks_for_ideas(batch.inputs.questions, kinds)
         taught, dismissed, ignored = self._taught(batch, recalled)
-        found = [self._untaught(texts, asked)]
+        found = [self._untaught(texts, asked, batch.pieces)]
         for flag, stretches in ignored.items():
             data = texts.data.copy()
             for start, end, _ in stretches:
@@ -67,10 +68,10 @@ class Flagger:
         rows = [(flag, *each) for (_, flag), stretches in taught.items() for each in stretches]
         return Raised.joined([Raised.of(rows), raised])
 
-    def _untaught(self, texts: Texts, asked: Bools) -> Raised:
+    def _untaught(self, texts: Texts, asked: Bools, pieces: Pieces | None = None) -> Raised:
         if not self._english:
             return Raised.of([])
-        return shipped_model().raised(self._reader.read(texts), asked)
+        return shipped_model().raised(self._reader.read(texts, pieces), asked)
 
     def _taught(
         self, batch: Batch, recalled: Recalled | None

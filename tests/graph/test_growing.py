@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 import graphnlp
 from graphnlp.graph import growing
 from graphnlp.graph.walking import parts_of
+from graphnlp.text import tokens
 
 WORDS = ["the", "ward", "was", "not", "warm", "tea"]
 clauses = st.lists(st.sampled_from(WORDS), min_size=1, max_size=8)
@@ -76,3 +77,23 @@ def test_a_corpus_with_too_many_nodes_is_refused(monkeypatch):
     monkeypatch.setattr(growing, "MOST_NODES", 10)
     with pytest.raises(graphnlp.InputError, match="at most 10 nodes"):
         grown(["warm tea", "cold tea"])
+
+
+@pytest.mark.parametrize("base", [None, pytest.param("starter", marks=pytest.mark.slow)])
+def test_the_size_of_the_blocks_changes_nothing(sample, monkeypatch, base):
+    def sections():
+        graph = graphnlp.train(sample[:80], context="question", topics="topics", base=base)
+        return graph.store.snapshot().sections
+
+    whole = sections()
+    monkeypatch.setattr(tokens, "_BLOCK_TOKENS", 300)
+    parts = sections()
+    assert [name for name in whole if not np.array_equal(whole[name], parts[name])] == []
+
+
+def test_many_labels_have_narrow_counts_that_read_as_any_others():
+    labels = [f"ward {row % 60}" for row in range(600)]
+    graph = grown([f"the tea was warm {row % 60}" for row in range(600)], labels)
+    assert graph.sections["counts"].itemsize == 2
+    assert graph.counts.dtype == np.int32
+    assert graph.counts[phrases_of(graph)["tea was"]].tolist() == [10] * 60 + [0]

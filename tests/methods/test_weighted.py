@@ -8,6 +8,7 @@ import pytest
 
 import graphnlp
 from graphnlp.graph.features import MULTIPLIERS
+from graphnlp.graph import features
 from graphnlp.graph.phrase_graph import PhraseGraph
 from graphnlp.graph.walking import WORD_BITS
 from graphnlp.text.tokens import (
@@ -116,6 +117,14 @@ def test_neither_blocks_nor_threads_change_a_verdict(trained, texts, monkeypatch
     whole = trained.classify(texts, threads=1)
     monkeypatch.setattr(PhraseGraph, "batch_bytes", 500)
     assert trained.classify(texts, threads=4).equals(whole)
+
+
+@pytest.mark.slow
+def test_a_batch_may_have_more_units_than_there_are_stamps(trained):
+    alike = ["Rude rude staff, rude staff."]
+    texts = alike + ["Tea."] * (features._STAMPS - 1) + alike
+    probabilities = trained.classify(texts, threads=1).probability
+    assert probabilities.iloc[0] == probabilities.iloc[-1]
 
 
 def test_a_sentence_is_judged_as_it_would_be_alone(trained):

@@ -2,9 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from graphnlp.report import identifiers
 from graphnlp.report.masking import Masker, masked_part
 
 masked = Masker().masked
+IDENTIFYING = [*"1 23 2019 dob ref LS a Elm Road WWW http :// May".split(), *" ./-@＠"]  # noqa: SIM905
 
 
 @pytest.mark.parametrize(
@@ -114,3 +116,9 @@ def test_an_unknown_word_is_hidden_in_any_company(pieces):
 )
 def test_a_long_repetitive_comment_is_masked_to_its_end(piece):
     assert masked(piece * 20_000 + " and zorblatt").endswith(" and [name]")
+
+
+@given(st.lists(st.sampled_from(IDENTIFYING), max_size=12).map("".join))
+def test_no_identifier_is_missed_for_want_of_a_clue(text):
+    for clue, pattern, *_ in identifiers._SHAPES:
+        assert clue.search(text) or not pattern.search(text)

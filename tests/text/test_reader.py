@@ -1,7 +1,7 @@
 from dataclasses import astuple
 
 import pytest
-from hypothesis import example, given
+from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
 from graphnlp._plumbing import jit
@@ -9,6 +9,7 @@ from graphnlp.errors import InputError
 from graphnlp.tables.columns import LONGEST_COMMENT
 from graphnlp.text.cleaning import words_in
 from graphnlp.text.reader import Reader
+from graphnlp.text.scanning import run_together, scan_finely
 from graphnlp.text.settings import text_settings
 from graphnlp.text.texts import Texts
 from graphnlp.text.tokens import CONCEDED, MARK, NEGATED
@@ -138,3 +139,24 @@ def test_compiled_and_uncompiled_kernels_agree(sample, monkeypatch):
         return [array.tolist() for array in arrays], list(joined)
 
     assert everything(float("inf")) == everything(0.0)
+
+
+RUN_TOGETHER = st.sampled_from(["a", "n", "t", "s", "go", "www", "didn", "dr", "http", *".,/;:!?'"])
+
+
+@settings(max_examples=400)
+@given(st.lists(RUN_TOGETHER, min_size=1, max_size=7).map("".join))
+@example("good.the")
+@example("'dr.go,didn't'!")
+def test_words_that_are_run_together_are_cut_as_cleaning_cuts_them(piece):
+    def spans(pieces):
+        return list(zip(pieces.starts.tolist(), pieces.ends.tolist(), strict=True))
+
+    assume(run_together([piece.encode()])[0])
+    assert spans(scan_finely(Texts.of([piece]))) == [tuple(at) for _, *at in words_in(piece)]
+
+
+def test_words_that_are_run_together_keep_their_places():
+    tokens = new_reader().read(Texts.of(["Fine", "so Kind,didn't/Wait"]))
+    typed = [tokens.typed(i, i) for i in range(tokens.offsets[1] + 1, len(tokens) - 1)]
+    assert typed == ["so", "Kind", ",", "didn't", "didn't", "Wait"]
