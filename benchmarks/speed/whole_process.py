@@ -36,15 +36,15 @@ def start(workshop):
 def classify_file(workshop):
     graph, model = workshop.graph("sentences"), workshop.fasttext("sentences")
     output = workshop.folder / "classified.csv"
-    for rows in 100_000, 1_000_000, 3_000_000:
+    for rows in 100_000, 1_000_000:
         repeated = partial(_repeated, workshop.split("sentences").test, rows)
         source = workshop.csv(f"sentences-{rows}", repeated)
         ours = GRAPHNLP, "classify", "--input", source, "--output", output, "--graph", graph
-        one, two = (min(run(*ours, "--threads", threads) for _ in range(2)) for threads in "12")
+        one, two = (min(run(*ours, *more) for _ in range(2)) for more in (["--threads", "1"], []))
         peer = run(*PEER_SCRIPTS, "classify", model, source, output)
         yield (
             f"{rows:,} rows: fastText {peer[0]:.1f} s; one thread {peer[0] / one[0]:.2f}x, "
-            f"{one[1]:.0f} MB; two {peer[0] / two[0]:.2f}x, {two[1]:.0f} MB"
+            f"{one[1]:.0f} MB; by default {peer[0] / two[0]:.2f}x, {two[1]:.0f} MB"
         )
 
 

@@ -1,12 +1,13 @@
 """Kernels: loops over arrays that numba compiles only once that would save time.
 
-Loading numba costs more than classifying a few hundred comments, so a kernel's own source runs
+Loading numba costs more than classifying a couple of hundred comments, so a kernel's own source runs
 uncompiled on a short input. It then sees memoryviews, which yield Python's unbounded integers. To
 give the same answer both ways, a kernel allocates nothing, indexes one element at a time, hashes
 only with `mixed`, and starts a product of single-precision numbers with `1.0 *`.
 
 The hottest kernels write a result first and count it afterwards, as in `count += wanted`. That
-spares the processor a branch that it could not predict.
+spares the processor a branch that it could not predict. Where `wanted` takes a lookup, an earlier
+loop works it out, since on many machines a read waits until it is known where earlier writes go.
 """
 
 import threading
@@ -21,10 +22,10 @@ import numpy as np
 
 from graphnlp._plumbing import intrinsics
 
-LONG_INPUT = 60_000
+LONG_INPUT = 25_000
 """A kernel whose first argument has this many elements is compiled."""
 
-_patience = 1.0  # seconds of uncompiled work left before compiling pays
+_patience = 0.4  # seconds of uncompiled work left before compiling pays
 _inlined: list[Callable[..., Any]] = []
 _loading = threading.Lock()
 
@@ -81,7 +82,7 @@ def _compiled[R](function: Callable[..., R]) -> Callable[..., R]:
 
 
 def _constants_digest(function: Callable[..., Any]) -> int:
-    """numba's cache goes by a kernel's name and file, and would miss an imported flag's change."""
+    """numba's cache goes by a kernel's name and file, and would miss a changed constant."""
     named = function.__globals__.values()
     constants = (each for each in named if isinstance(each, int | float | np.ndarray))
     return zlib.crc32(repr([np.asarray(each).tolist() for each in constants]).encode())
@@ -98,5 +99,5 @@ def _numba() -> Any:
     intrinsics.register()
     # Once glibc has freed a block this large, it reuses the memory of smaller ones. Until then it
     # hands them back, and every batch pays to fault its arrays in again.
-    np.empty(1 << 24, np.uint8)
+    np.empty(31 << 20, np.uint8)
     return numba

@@ -7,9 +7,12 @@ from numpy.typing import NDArray
 from xxhash import xxh3_64_hexdigest, xxh3_64_intdigest
 
 from graphnlp._plumbing.arrays import Array, Ints
+from graphnlp._plumbing.threads import in_parallel
 from graphnlp.tables.arrow import from_numpy, literal, to_numpy
 from graphnlp.tables.headings import key
-from graphnlp.tables.table import BATCH_ROWS, Table
+from graphnlp.tables.table import Table
+
+_HASHED_ROWS = 4_096
 
 
 def row_ids(table: Table) -> pa.Array:
@@ -48,10 +51,11 @@ def comparable(cells: pa.Array) -> pa.Array:
 
 def _cell_hashes(cells: pa.Array, *, seed: int) -> NDArray[np.uint64]:
     """A hash of each cell, and 0 for a blank one so that an empty column changes nothing."""
-    hashes = np.empty(len(cells), np.uint64)
-    for start in range(0, len(cells), BATCH_ROWS):
-        encoded = cells.slice(start, BATCH_ROWS).dictionary_encode()
+
+    def hashed(start: int) -> NDArray[np.uint64]:
+        encoded = cells.slice(start, _HASHED_ROWS).dictionary_encode()
         values = comparable(encoded.dictionary).cast(pa.binary()).to_pylist()
         each = np.array([xxh3_64_intdigest(v, seed) if v else 0 for v in values], np.uint64)
-        hashes[start : start + BATCH_ROWS] = each[to_numpy(encoded.indices)]
-    return hashes
+        return each[to_numpy(encoded.indices)]
+
+    return np.concatenate(in_parallel(hashed, range(0, max(len(cells), 1), _HASHED_ROWS)))

@@ -46,9 +46,12 @@ class Substance(NamedTuple):
     def strength(self) -> Floats:
         """How far evidence is trusted: little, in a string of figures and codes with no opinion."""
         blanks = self.figures + self.unread
-        share = 1 - blanks / np.maximum(self.words + self.figures - self.stop_words, 1)
-        thin = (blanks >= _FEWEST_FIGURES) & (self.opinions == 0) & (share < _ENOUGH_WORDS)
-        return np.where(thin, np.maximum(share, 0) ** 3, 1.0)
+        strengths = np.ones(len(blanks))
+        thin = np.flatnonzero((blanks >= _FEWEST_FIGURES) & (self.opinions == 0))
+        tokens = self.words[thin] + self.figures[thin] - self.stop_words[thin]
+        share = 1 - blanks[thin] / np.maximum(tokens, 1)
+        strengths[thin] = np.where(share < _ENOUGH_WORDS, np.maximum(share, 0) ** 3, 1.0)
+        return strengths
 
 
 def substance_of(tokens: Tokens, units: Units) -> Substance:
