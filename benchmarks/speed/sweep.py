@@ -5,6 +5,7 @@ An export is ratemds reviews with their dates and specialties. Its graph is the 
 
 import http.client
 import json
+import re
 import shlex
 import shutil
 import subprocess
@@ -54,6 +55,7 @@ export shared.graph
 forget "{COMMENT}"
 upgrade
 """.strip().splitlines()
+_KEY = re.compile(r"/months/[^/]+")
 PANDAS = "import pandas; pandas.read_csv('export.csv').to_csv('out.csv')"
 
 
@@ -80,7 +82,8 @@ def routes(workshop):
                 (taken,) = medians(partial(client.timed, method, route, body), runs=9)
                 yield f"{size:,} rows: {taken * 1e3:.1f} ms, {taken / bare:.0f}x /health: {route}"
             for route, body in _about_many(client, folder / "export.csv", texts):
-                yield f"{size:,} rows: {client.timed('POST', route, body):.2f} s: {route}"
+                taken, name = client.timed("POST", route, body), _KEY.sub("/months/KEY", route)
+                yield f"{size:,} rows: {taken:.2f} s: {name}"
 
 
 def _about_one_comment():

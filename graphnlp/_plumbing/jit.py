@@ -1,6 +1,6 @@
 """Kernels: loops over arrays that numba compiles only once that would save time.
 
-Loading numba costs more than classifying a couple of hundred comments, so a kernel's own source runs
+Loading numba costs more than classifying two hundred comments, so a kernel's own source runs
 uncompiled on a short input. It then sees memoryviews, which yield Python's unbounded integers. To
 give the same answer both ways, a kernel allocates nothing, indexes one element at a time, hashes
 only with `mixed`, and starts a product of single-precision numbers with `1.0 *`.

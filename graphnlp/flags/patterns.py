@@ -150,7 +150,9 @@ class Passages(NamedTuple):
         clauses = Units.of(tokens, "phrase")
         most = len(clauses) + len(matched.tokens) // _LONGEST_CLAUSE
         starts, stops, texts = np.empty((3, most + 1), np.int64)
-        count = _cut(matched.tokens, clauses.texts, clauses.starts, clauses.stops, starts, stops, texts)
+        count = _cut(
+            matched.tokens, clauses.texts, clauses.starts, clauses.stops, starts, stops, texts
+        )
         starts[count] = len(matched.tokens)
         passages = np.empty((4, _MOST_CLAUSES * count), np.int64)
         found = _join(starts[:count], stops, texts, passages)

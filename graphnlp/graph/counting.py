@@ -28,7 +28,7 @@ class Tally:
         _count(nodes, offsets, first, self._labels, self._tallies)
 
 
-def comments_with(numbers: Ints, offsets: Ints, size: int) -> Ints:
+def count_comments(numbers: Ints, offsets: Ints, size: int) -> Ints:
     """How many comments have each number below `size`. None is counted for 0."""
     tally = Tally(np.zeros(len(offsets) - 1, np.int32), 1, size)
     tally.add(numbers, offsets)

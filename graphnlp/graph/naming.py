@@ -8,8 +8,7 @@ from graphnlp._plumbing.arrays import Growing, Ints, offsets_of, runs
 from graphnlp._plumbing.intrinsics import AHEAD, mixed, prefetch, unsigned
 from graphnlp._plumbing.jit import kernel
 from graphnlp.graph.growing import Grown
-from graphnlp.graph.hierarchy import NO_CUES
-from graphnlp.graph.walking import WordNodes, following, walk
+from graphnlp.graph.walking import LONGEST_PHRASE, Kind, WordNodes, following, lengthened
 from graphnlp.text.texts import Texts
 from graphnlp.text.tokens import MARK, Tokens, in_blocks
 
@@ -28,7 +27,10 @@ def name_phrases(
     votes, lengths = np.zeros((size, 4), np.int32), np.zeros(size, np.int8)
 
     def walked(rows: slice, part: Tokens) -> tuple[int, Tokens, list[Ints]]:
-        phrases = walk(part, NO_CUES, nodes, follow, evidence=True).phrases
+        phrases = [part.words]
+        while len(phrases) < LONGEST_PHRASE:
+            row = np.zeros_like(part.words)
+            phrases.append(lengthened(follow, Kind.LONGER, phrases[-1], part.words, row))
         return int(tokens.offsets[rows.start]), part, phrases
 
     for start, part, phrases in in_blocks(walked, tokens):

@@ -8,7 +8,7 @@ import numpy as np
 from graphnlp._plumbing.arrays import Array, Bools, Growing, Ints, offsets_of
 from graphnlp._plumbing.interning import renumber
 from graphnlp._plumbing.threads import streamed
-from graphnlp.graph.counting import comments_with
+from graphnlp.graph.counting import count_comments
 from graphnlp.graph.snapshot import Snapshot
 from graphnlp.text.reader import Reader
 from graphnlp.text.settings import TextSettings
@@ -66,9 +66,9 @@ def read_comments(
     their_words = np.array(reader.words.number_all(theirs.words))
     their_forms = np.array(reader.forms.number_all([f for f in theirs.forms if f not in STAND_INS]))
 
-    word_counts = comments_with(words, offsets, len(reader.words))
+    word_counts = count_comments(words, offsets, len(reader.words))
     word_counts += np.bincount(cue_words.ravel(), minlength=len(reader.words))
-    form_counts = comments_with(forms, offsets, len(reader.forms))
+    form_counts = count_comments(forms, offsets, len(reader.forms))
     for counts in word_counts, form_counts:
         counts[counts < support] = 0
     kept_words, new_words = _ranked(

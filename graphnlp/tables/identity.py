@@ -58,4 +58,5 @@ def _cell_hashes(cells: pa.Array, *, seed: int) -> NDArray[np.uint64]:
         each = np.array([xxh3_64_intdigest(v, seed) if v else 0 for v in values], np.uint64)
         return each[to_numpy(encoded.indices)]
 
-    return np.concatenate(in_parallel(hashed, range(0, max(len(cells), 1), _HASHED_ROWS)))
+    parts = in_parallel(hashed, range(0, max(len(cells), 1), _HASHED_ROWS))
+    return np.concatenate(parts, dtype=np.uint64)

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from functools import partial
 
 import pandas as pd
 import pyarrow as pa
@@ -87,6 +88,15 @@ def test_several_text_columns_each_get_results(rows_of, table):
     (row,) = rows_of("classify", "--input", "in.csv", "--text", "column 1", "--text", "column 2")
     assert row["What was good?: predicted"] == "complaint"
     assert row["What could we do better?: predicted"] == "praise"
+
+
+@pytest.mark.parametrize("scope", ["review", "sentence"])
+def test_each_line_of_json_is_that_of_its_comment_alone(cli, scope):
+    texts = [f"{KIND}. {RUDE}", "n/a", RUDE, f"Zxq. {KIND}"]
+    lines = cli("classify", "--scope", scope, "--json", stdin="\n".join(texts)).out.splitlines()
+    alone = [cli("classify", text, "--scope", scope, "--json").out for text in texts]
+    rounded = partial(json.loads, parse_float=lambda digits: round(float(digits), 9))
+    assert list(map(rounded, lines)) == list(map(rounded, alone))
 
 
 @pytest.mark.parametrize(("scope", "joint"), [("sentence", ". "), ("phrase", " but ")])

@@ -7,8 +7,8 @@ import pandas as pd
 import pytest
 
 import graphnlp
-from graphnlp.graph.features import MULTIPLIERS
 from graphnlp.graph import features
+from graphnlp.graph.features import MULTIPLIERS
 from graphnlp.graph.phrase_graph import PhraseGraph
 from graphnlp.graph.walking import WORD_BITS
 from graphnlp.text.tokens import (

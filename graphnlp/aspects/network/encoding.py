@@ -9,7 +9,7 @@ import torch
 
 from graphnlp._plumbing.arrays import Bools, Ints
 from graphnlp.aspects.network.model import Batch
-from graphnlp.graph.counting import comments_with
+from graphnlp.graph.counting import count_comments
 from graphnlp.graph.inputs import Coded, Inputs
 from graphnlp.text.reader import Reader
 from graphnlp.text.settings import TextSettings
@@ -93,7 +93,7 @@ class Encoder:
 
 def _common(names: list[str], numbers: Ints, offsets: Ints, reserved: list[str]) -> list[str]:
     """The names that enough reviews have, commonest first."""
-    counts = comments_with(numbers, offsets, len(names))
+    counts = count_comments(numbers, offsets, len(names))
     counts[: len(reserved)] = 0
     return [names[n] for n in np.argsort(-counts, stable=True) if counts[n] >= SUPPORT]
 

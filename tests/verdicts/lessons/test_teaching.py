@@ -55,6 +55,13 @@ def test_a_lesson_with_a_question_bears_on_that_question_only(graph):
     assert graph.predict(["The gowns"] * 3, questions) == ["praise", "complaint", "complaint"]
 
 
+def test_lessons_that_are_added_one_by_one_read_back_as_they_were_taught(graph, graph_file):
+    for text in KNIFE, "The café was 🙂", 'A "cold" room', KNIFE.upper(), "No pillows":
+        graph.teach(text, "complaint")
+        assert graphnlp.open(graph_file).lessons == graph.lessons
+    assert len(graph.lessons) == 4
+
+
 def test_teaching_the_same_words_again_amends_the_lesson(graph):
     graph.teach(KNIFE, "praise")
     graph.teach(f"{KNIFE.upper()}!", "complaint")
