@@ -1,11 +1,12 @@
 """A lesson: one comment that a person has put right."""
 
 import json
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
 from graphnlp.graph.format_1 import upgraded_lesson
+
+_ENCODER = json.JSONEncoder(default=vars)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,8 +33,8 @@ class Lesson:
     """The lesson that this one amends."""
 
 
-def lessons_to_json(lessons: Iterable[Lesson]) -> str:
-    return json.dumps(list(lessons), default=vars)
+def lesson_to_json(lesson: Lesson) -> str:
+    return _ENCODER.encode(lesson)
 
 
 def lessons_from_json(text: str) -> list[Lesson]:

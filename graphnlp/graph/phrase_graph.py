@@ -11,7 +11,7 @@ from graphnlp._plumbing.arrays import Array, Floats, Ints
 from graphnlp._plumbing.interning import Interner
 from graphnlp.graph.header import Header
 from graphnlp.graph.hierarchy import FEWEST_COMMENTS, NO_CUES, Hierarchy, Row
-from graphnlp.graph.lesson import Lesson, lessons_to_json
+from graphnlp.graph.lesson import Lesson
 from graphnlp.graph.ratios import likelihood_ratios
 from graphnlp.graph.snapshot import Comment, Sections, Snapshot, text_section
 from graphnlp.graph.taught_classes import header_for, label_sections
@@ -22,7 +22,7 @@ from graphnlp.text.tokens import Tokens
 
 class PhraseGraph(Snapshot):
     batch_bytes = 1 << 20  # enough to bring the commonest nodes into the cache, and use them there
-    small_batch_bytes = 1 << 17
+    small_batch_bytes = 1 << 18
 
     @classmethod
     def of(cls, sections: Sections) -> Self:
@@ -39,7 +39,7 @@ class PhraseGraph(Snapshot):
     def with_lessons(self, lessons: list[Lesson]) -> Self:
         """And with any label or topic that they bring."""
         header = header_for(self.header, lessons)
-        changed = {"lessons": self._lessons_section(lessons)}
+        changed = {"lessons": text_section(self.lessons_json(lessons))}
         if header.labels != self.header.labels:
             changed |= label_sections(self.counts, self.comment_labels, self.header, header)
         return self._with(changed).with_header(header)
@@ -48,14 +48,6 @@ class PhraseGraph(Snapshot):
         if header == self.header:
             return self
         return self._with({"header": text_section(header.to_json())})
-
-    def _lessons_section(self, lessons: list[Lesson]) -> Array:
-        """If the earlier lessons are as they were, their JSON need not be made again."""
-        kept = len(self.lessons)
-        if not 0 < kept < len(lessons) or lessons[:kept] != self.lessons:
-            return text_section(lessons_to_json(lessons))
-        more = text_section(f", {lessons_to_json(lessons[kept:])[1:]}")
-        return np.concatenate([self.sections["lessons"][:-1], more])
 
     def _with(self, changed: dict[str, Array]) -> Self:
         for array in changed.values():

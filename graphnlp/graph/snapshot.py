@@ -15,7 +15,7 @@ from graphnlp._plumbing.arrays import Array, Ints
 from graphnlp.errors import GraphNLPError
 from graphnlp.graph.header import Header
 from graphnlp.graph.hierarchy import Hierarchy
-from graphnlp.graph.lesson import Lesson, lessons_from_json
+from graphnlp.graph.lesson import Lesson, lesson_to_json, lessons_from_json
 from graphnlp.graph.questions import Questions
 from graphnlp.graph.walking import Matches, WordNodes
 from graphnlp.text.grammar import parser_for
@@ -67,6 +67,13 @@ class Snapshot(ABC):
     @cached_property
     def lessons(self) -> list[Lesson]:
         return lessons_from_json(self._text("lessons"))
+
+    def lessons_json(self, lessons: Iterable[Lesson]) -> str:
+        """A lesson a line, so that those of this graph's own need not be written out again."""
+        lines = self._text("lessons")[1:-1].split(",\n")
+        aligned = len(lines) == len(self.lessons)
+        own = dict(zip(map(id, self.lessons), lines, strict=True)) if aligned else {}
+        return "[" + ",\n".join(own.get(id(each)) or lesson_to_json(each) for each in lessons) + "]"
 
     @cached_property
     def vocabulary(self) -> Vocabulary:

@@ -9,6 +9,7 @@ from typing import Any
 from graphnlp._plumbing.atomic import remove_partials, replacing, when_free
 from graphnlp._plumbing.progress import Progress, unseen
 from graphnlp.errors import MissingGraphError, StoreError
+from graphnlp.graph.lesson import Lesson
 from graphnlp.graph.phrase_graph import PhraseGraph
 from graphnlp.stores.file_format import MAGIC, FileSections, write_sections
 from graphnlp.stores.store import Location, Store
@@ -63,6 +64,10 @@ class FileStore(Store):
             self._refuse_other_files()
             with replacing(self.path) as file:
                 write_sections(file, graph.sections)
+
+    def write_lessons(self, lessons: list[Lesson]) -> None:
+        super().write_lessons(lessons)
+        self.snapshot().lessons = list(lessons)  # which spares reading them back
 
     def remove(self) -> None:
         with self.locked(), self._writing():

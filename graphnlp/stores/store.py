@@ -48,7 +48,6 @@ class Store(ABC):
     def write_lessons(self, lessons: list[Lesson]) -> None:
         """Replace the graph's lessons. The store must be locked."""
         self.write(PhraseGraph.whole(self.snapshot()).with_lessons(lessons))
-        self.snapshot().lessons = lessons  # which spares reading them back
 
     @abstractmethod
     def remove(self) -> None:

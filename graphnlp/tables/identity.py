@@ -56,7 +56,6 @@ def _cell_hashes(cells: pa.Array, *, seed: int) -> NDArray[np.uint64]:
         encoded = cells.slice(start, _HASHED_ROWS).dictionary_encode()
         values = comparable(encoded.dictionary).cast(pa.binary()).to_pylist()
         each = np.array([xxh3_64_intdigest(v, seed) if v else 0 for v in values], np.uint64)
-        return each[to_numpy(encoded.indices)]
+        return each.take(to_numpy(encoded.indices))
 
-    parts = in_parallel(hashed, range(0, max(len(cells), 1), _HASHED_ROWS))
-    return np.concatenate(parts, dtype=np.uint64)
+    return np.concatenate(in_parallel(hashed, range(0, max(len(cells), 1), _HASHED_ROWS)))

@@ -15,7 +15,7 @@ from graphnlp._plumbing.progress import Progress, unseen
 from graphnlp._plumbing.threads import streamed
 from graphnlp.errors import GraphNLPError, MissingGraphError, StoreError
 from graphnlp.graph.header import FORMAT, check_format
-from graphnlp.graph.lesson import Lesson, lessons_to_json
+from graphnlp.graph.lesson import Lesson
 from graphnlp.graph.phrase_graph import PhraseGraph
 from graphnlp.graph.snapshot import Snapshot
 from graphnlp.graph.taught_classes import header_for
@@ -120,7 +120,7 @@ class Neo4jStore(Store):
             super().write_lessons(lessons)
             return
         self._note_lessons(graph, graph.version, graph.lessons, lessons)
-        self._lock.run("write/lessons", lessons=lessons_to_json(lessons))
+        self._lock.run("write/lessons", lessons=graph.lessons_json(lessons))
         self._lock.commit()
 
     def remove(self) -> None:
