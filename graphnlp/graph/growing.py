@@ -14,6 +14,7 @@ import numpy as np
 
 from graphnlp._plumbing.arrays import Bools, Ints
 from graphnlp._plumbing.interning import Interner
+from graphnlp._plumbing.memory import release_memory
 from graphnlp.errors import InputError
 from graphnlp.graph.counting import Tally
 from graphnlp.graph.walking import LONGEST_PHRASE, WORD_BITS, Kind, WordNodes, lengthened, walk
@@ -70,6 +71,7 @@ def grow(
         if len(nodes) + sum(map(len, steps)) > MOST_NODES:
             raise InputError(f"A graph holds at most {MOST_NODES:,} nodes. Train on fewer rows.")
         grower.edges = Interner.of(np.concatenate(steps), slots=_SLOTS)
+        release_memory()
 
     word_counts, word_kinds = grower.words.counts, np.full(len(nodes), Kind.WORD, np.int8)
     word_kinds[nodes.first_form :] = Kind.FORM

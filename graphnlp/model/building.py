@@ -128,7 +128,6 @@ def _grown(data: TrainingSet, support: int) -> tuple[Grown, dict[str, Array], li
         single_pairs=data.single_pairs,
         inherited=inherited and (inherited.steps, inherited.kinds),
     )
-    release_memory()
     named = name_phrases(hierarchy, data.words, *reading.spelt())
     names, lengths, suffixes = inherited.named(*named) if inherited else named
     narrow = len(data.targets.totals) > MANY_LABELS and len(data.comments) <= _MOST_NARROW
