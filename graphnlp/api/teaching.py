@@ -80,7 +80,8 @@ class Teaching(GraphBase):
             phrase=phrase,
         )
         (taught,) = self.teach_all([lesson], allow_new=allow_new)
-        return Taught(taught.phrases, self.store.read(lambda graph: count_changed(graph, taught)))
+        changed = self.store.read(lambda graph: count_changed(graph, taught))
+        return Taught(list(taught.phrases), changed)
 
     def add_flag(self, name: str, words: str | Sequence[str]) -> list[str]:
         """Raise a flag wherever any of these words or phrases is found. Gives them, as a list."""

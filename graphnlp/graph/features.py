@@ -167,7 +167,11 @@ def _list_matches(
 def _mute_repeats(
     entries: Ints, offsets: Ints, word_stops: Ints, seen: Ints, words: Floats
 ) -> None:
-    """And count the words. `seen` has a node's last unit, and below that its senses there."""
+    """Mute each unit's repeated entries, and count its `words`.
+
+    `seen` has the stamp of each node's last unit, and below that the node's senses there. It is
+    cleared only when the stamps run out.
+    """
     for unit in range(len(words)):
         stamp = unit % _STAMPS << _SENSE_BITS
         for node in range(len(seen) if unit and not stamp else 0):

@@ -1,7 +1,7 @@
 """Growing the hierarchy: the walk, with each step creating its node if the corpus supports it.
 
 Each round walks the corpus, a block at a time, as far as the nodes of earlier rounds lead, and
-counts the steps that would come next. A round is known by the length of the phrases that it grows.
+counts the steps that would come next.
 """
 
 from collections import defaultdict
@@ -25,6 +25,7 @@ _FIRST_LONGER = 4
 _SLOTS = 3
 """Fewer than a finished graph has for each step, since training is short of room."""
 _ROUNDS = dict.fromkeys(Kind, 3) | {Kind.PAIR: 2, Kind.QUESTION_PAIR: _FIRST_LONGER}
+"""Round n grows the phrases of n words. Other kinds join the round that keeps them in order."""
 _NEVER_EXTENDED = Kind.AFTER_SIGN, Kind.BEFORE_SIGN, Kind.QUESTION_PAIR
 _NOWHERE = np.zeros(0, np.int32)
 

@@ -41,7 +41,8 @@ class PhraseGraph(Snapshot):
         header = header_for(self.header, lessons)
         changed = {"lessons": text_section(self.lessons_json(lessons))}
         if header.labels != self.header.labels:
-            changed |= label_sections(self.counts, self.comment_labels, self.header, header)
+            counts = self.sections["counts"]
+            changed |= label_sections(counts, self.comment_labels, self.header, header)
         return self._with(changed).with_header(header)
 
     def with_header(self, header: Header) -> Self:

@@ -69,7 +69,7 @@ class Snapshot(ABC):
         return lessons_from_json(self._text("lessons"))
 
     def lessons_json(self, lessons: Iterable[Lesson]) -> str:
-        """A lesson a line, so that those of this graph's own need not be written out again."""
+        """A lesson a line. The very objects of `self.lessons` keep their stored lines."""
         lines = self._text("lessons")[1:-1].split(",\n")
         aligned = len(lines) == len(self.lessons)
         own = dict(zip(map(id, self.lessons), lines, strict=True)) if aligned else {}

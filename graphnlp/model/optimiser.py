@@ -170,7 +170,7 @@ def _evidence(
 
 
 def _base_rates(design: Design, counts: Ints, tallies: Array, least: Ints) -> Floats:
-    """By question, what a node's counts are compared with. Those of no question have all counts."""
+    """The share of yes that a node's counts are compared with: by its question, or else overall."""
     totals = np.zeros((design.words.words, 2))
     _total(counts, tallies, design.kinds, design.questions, least, totals)
     overall = (totals[0, 1] + 1) / (totals[0].sum() + 2)

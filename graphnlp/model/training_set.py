@@ -91,7 +91,7 @@ class TrainingSet:
         )
 
     def without_tokens(self) -> Self:
-        """They take as much room as all that is made from them."""
+        """To make room for fitting. `copies` and `only_english` cannot be asked for afterwards."""
         tokens = self.reading.tokens
         nothing = Tokens(tokens.texts, np.zeros(1, np.int64), *np.zeros((5, 0), np.int32))
         return replace(self, reading=self.reading._replace(tokens=nothing))

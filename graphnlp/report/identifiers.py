@@ -75,7 +75,7 @@ _SHAPES = (
     (re.compile(r"\A(?:\D*+\d){5}"), _NUMBER, 0, "[number]"),
     (re.compile(r"\d{3}"), _CALLED_A_NUMBER, 1, "[number]"),
 )
-"""Each starts with a clue: something that any match holds, and that is far quicker to look for."""
+"""Each starts with a clue: a far quicker test, which any text with a match passes."""
 
 
 def identifiers_in(text: str) -> Iterator[Mask]:

@@ -72,8 +72,9 @@ def _are_rows(
         return False
     others = [(i, cell) for row in rows for i, cell in enumerate(row) if cell and i != column]
     familiar = sum(_shape(cell) in shapes(i) for i, cell in others)
-    filled = len(others) >= len(whole) or width > 2  # a letter's lines may end in commas
-    return 2 * familiar >= len(others) > 0 or (len(rows) > 2 and filled)
+    # A letter's lines may end in commas, which looks like rows only beside a column with blanks.
+    filled = len(others) >= len(whole) or any("" in shapes(i) for i, _ in others)
+    return 2 * familiar >= len(others) > 0 or (len(rows) > 2 and (filled or width > 2))
 
 
 def _shape(cell: str) -> str:

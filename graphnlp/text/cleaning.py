@@ -42,7 +42,7 @@ _TOKEN = regex.compile(
     """,
     regex.VERBOSE | regex.VERSION1,
 )
-_ONE_WORD = re.compile(r"[a-z]++(?:'[a-z]++)*+|[0-9]++")
+_CLEAN_TOKEN = re.compile(r"[a-z]++(?:'[a-z]++)*+|[0-9]++")
 _READ_AS = {"-": ",", ")": "🙂", "(": "🙁"}
 """A dash or a face, by its last character."""
 MARKS = frozenset(".,;:!?")
@@ -50,7 +50,7 @@ MARKS = frozenset(".,;:!?")
 
 def words_in(piece: str) -> list[tuple[str, int, int]]:
     """Each word or mark with its start and end, in bytes of UTF-8."""
-    if _ONE_WORD.fullmatch(piece):
+    if _CLEAN_TOKEN.fullmatch(piece):
         return [(piece, 0, len(piece))]
     cleaned, starts, ends = _cleaned(piece)
     found = []

@@ -61,7 +61,7 @@ def parser_for(markers: Markers, opinions: Ints) -> Callable[[Tokens], Tokens]:
 @kernel
 def _prepare(forms: Ints, opinions: Ints, flags: Ints) -> None:
     """Flag the opinions, and what comes before its sentence's "but"."""
-    conceded = 0
+    conceded = 0  # a shift of 16 drops an opinion, where a product would compile to a branch
     for i in range(len(forms) - 1, -1, -1):
         flag, opinion = (
             flags[unsigned(i)],

@@ -15,6 +15,7 @@ from graphnlp.tables.reading import read_table
         ('text,label\nFine,good\n"Secret,bad\nKind,good\nA scar of 3",bad\n', "3 to 5"),
         ('text,label\n"Secret,bad\nA scar of 3",bad\nKind,good\n', "2 to 3"),
         ('text,ward\n"Secret,Elm\nKind,Oak\n\nA scar of 3",Ash\n', "2 to 5"),
+        ('text,label\nFine,\n"Secret,\nLong wait,\nRude,bad\nA scar of 3",\n', "3 to 6"),
         ('id,text\n1,Kind\n2,"Secret\n3,A scar of 3"\n', "3 to 4"),
         ('date,text,more\n1/2/26,"Secret,\n13/2/26,Fine,A scar of 3"\n4/3/26,Kind,\n', "2 to 3"),
     ],
