@@ -116,9 +116,8 @@ def _code_roles(flags: Ints, roles: int, words: Ints, pairs: Ints, triples: Ints
     """The roles of the word, the pair and the triple that end at each token."""
     standing_in = AS_PRAISE | AS_BLAME if roles & SPENT else 0
     for i in range(len(flags)):
-        words[i] = (
-            flags[i] & roles & ~NUMBER | MUTED * (flags[i] & roles & NUMBER != 0)
-        ) >> ROLE_SHIFT
+        own = flags[i] & roles
+        words[i] = (own & ~NUMBER | MUTED * (own & NUMBER != 0)) >> ROLE_SHIFT
     for i in range(len(flags) - 1):
         pairs[i + 1] = _joint_roles(flags[i], flags[i], flags[i + 1], roles, standing_in)
     for i in range(len(flags) - 2):
@@ -149,7 +148,7 @@ def _list_matches(
     offsets: Ints,
     word_stops: Ints,
 ) -> None:
-    """Each unit's, a kind at a time. Its words come first."""
+    """Each unit's, its words first. `layout` has each kind's row, earliest end and length."""
     count = 0
     for unit in range(len(starts)):
         for kind in range(len(layout)):
@@ -177,7 +176,7 @@ def _mute_repeats(
         for node in range(len(seen) if unit and not stamp else 0):
             seen[node] = 0
         for at in range(unsigned(offsets[unit]), unsigned(offsets[unit + 1])):
-            prefetch(seen, entries[unsigned(min(at + AHEAD, len(entries) - 1))] >> CODE_BITS)
+            prefetch(seen, _node_ahead(entries, at))
             entry = entries[at]
             before = max(seen[unsigned(entry >> CODE_BITS)], stamp)
             after = before | int(_SENSES[unsigned(entry & CODE_MASK)])
@@ -189,6 +188,11 @@ def _mute_repeats(
         words[unit] = total
 
 
+@inline
+def _node_ahead(entries: Ints, at: int) -> int:
+    return int(entries[unsigned(min(at + AHEAD, len(entries) - 1))] >> CODE_BITS)
+
+
 @kernel
 def _sum(
     entries: Ints, scales: Floats, offsets: Ints, weights: Floats, width: int, sums: Floats
@@ -197,13 +201,9 @@ def _sum(
     for unit in range(len(scales)):
         first = 0.0  # the first column is often the only one, and is quicker kept out of memory
         for at in range(unsigned(offsets[unit]), unsigned(offsets[unit + 1])):
-            prefetch(
-                weights, (entries[unsigned(min(at + AHEAD, len(entries) - 1))] >> CODE_BITS) * width
-            )
-            row, factor = (
-                (entries[at] >> CODE_BITS) * width,
-                FACTORS[unsigned(entries[at] & CODE_MASK)],
-            )
+            prefetch(weights, _node_ahead(entries, at) * width)
+            row = (entries[at] >> CODE_BITS) * width
+            factor = FACTORS[unsigned(entries[at] & CODE_MASK)]
             first += factor * weights[unsigned(row)]
             for column in range(1, sums.shape[1]):
                 sums[unit, column] += factor * weights[unsigned(row + column)]

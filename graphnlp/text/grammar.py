@@ -61,16 +61,14 @@ def parser_for(markers: Markers, opinions: Ints) -> Callable[[Tokens], Tokens]:
 @kernel
 def _prepare(forms: Ints, opinions: Ints, flags: Ints) -> None:
     """Flag the opinions, and what comes before its sentence's "but"."""
-    conceded = 0  # a shift of 16 drops an opinion, where a product would compile to a branch
-    for i in range(len(forms) - 1, -1, -1):
-        flag, opinion = (
-            flags[unsigned(i)],
-            opinions[unsigned(min(forms[unsigned(i)], len(opinions) - 1))],
-        )
+    conceded, unlisted = 0, len(opinions) - 1
+    for back in range(len(forms)):
+        i = unsigned(len(forms) - 1 - back)
+        flag, opinion = flags[i], opinions[unsigned(min(forms[i], unlisted))]
+        # The shift drops the opinion. A product would be compiled to a branch.
+        opinion >>= 16 * (flag & (STOP_WORD | NEGATOR | MARK) != 0)
         conceded *= flag & (BOUNDARY | CONTRAST) == 0
-        flags[unsigned(i)] = (
-            flag | conceded | opinion >> 16 * (flag & (STOP_WORD | NEGATOR | MARK) != 0)
-        )
+        flags[i] = flag | conceded | opinion
         conceded |= CONCEDED * (flag & CONTRAST != 0)
 
 
