@@ -21,12 +21,26 @@ def test_no_listed_phrase_loses_a_word_as_a_filler():
     assert [word for word, numbers in read if fillers.intersection(numbers)] == []
 
 
+def in_words(model):
+    """Its vocabulary, aliases and listed phrases, whatever numbers its words have."""
+    vocabulary, listed = model.vocabulary, model.phrases
+    words, phrases = [*vocabulary.words, "(filler)"], [()]
+    for step in listed.phrases.trie.keys[1:].tolist():
+        phrases.append((*phrases[step >> 32], words[step & 0xFFFFFFFF]))
+    endings = zip(phrases, listed.phrases.endings.tolist(), strict=True)
+    return (
+        sorted(vocabulary.forms),
+        vocabulary.frequent,
+        {word: words[alias] for word, alias in zip(words, listed.aliases.tolist(), strict=True)},
+        {phrase: listed.classes[number] for phrase, number in endings if number >= 0},
+    )
+
+
 @pytest.mark.slow
 def test_the_shipped_model_is_what_its_sources_give(sample):
     """If not, run scripts/build_flags.py. Machines round differently, so weights may differ."""
     models = fit(read_examples(training_files())), shipped_model()
-    assert models[0].vocabulary == models[1].vocabulary
-    np.testing.assert_equal(*(model.phrases.sections() for model in models))
+    assert in_words(models[0]) == in_words(models[1])
 
     texts, found = Texts.of(sample.text.tolist()), []
     for model in models:

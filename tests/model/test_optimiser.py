@@ -5,6 +5,7 @@ from scipy import optimize, sparse
 from sklearn.svm import LinearSVC
 
 import graphnlp
+from graphnlp.graph.features import CODE_BITS, FACTORS
 from graphnlp.model.fitting import Target
 from graphnlp.model.optimiser import _COST, _descend
 
@@ -14,7 +15,7 @@ ROWS, NODES, DENSE = 40, 25, 3
 def problem():
     """Features whose last columns are dense, a variance for each, and separable answers."""
     chance = np.random.default_rng(0)
-    matched = chance.random((ROWS, NODES)) * (chance.random((ROWS, NODES)) < 0.3)
+    matched = chance.choice(FACTORS, (ROWS, NODES)) * (chance.random((ROWS, NODES)) < 0.6)
     features = np.hstack([matched, chance.normal(size=(ROWS, 2 * DENSE))])
     variances = chance.uniform(0.5, 2, features.shape[1])
     return features, variances, features @ chance.normal(size=features.shape[1]) > 0
@@ -28,7 +29,8 @@ def descended(features, variances, answers, sample_weights=1):
     rows, yes, duals = np.arange(len(answers)), answers.astype(int), np.zeros(len(answers))
     limits = np.full(len(answers), 2 * _COST) * sample_weights
     curvature = features**2 @ variances + 1 / limits
-    given = matrix.indices, matrix.data, matrix.indptr, rows, yes, rows, curvature, limits, duals
+    entries = matrix.indices << CODE_BITS | np.equal.outer(matrix.data, FACTORS).argmax(axis=1)
+    given = entries, np.ones(len(rows)), matrix.indptr, rows, yes, rows, curvature, limits, duals
     for _ in range(300):
         _descend.__wrapped__(*given, first, of_first, second, of_second, cells)
     return np.r_[cells[:, 0], of_first[0], of_second[0]]
