@@ -1,4 +1,4 @@
-"""Every command and route that works on comments, on a small export and a large one.
+"""The main commands and routes, on a small export and a large one.
 
 An export is ratemds reviews with their dates and specialties. Its graph is the starter, adapted.
 """
@@ -8,14 +8,13 @@ import json
 import re
 import shlex
 import shutil
-import subprocess
 import sys
 from contextlib import chdir, closing
 from functools import partial
 
 from benchmarks.corpora import load
 from benchmarks.serving import TOKEN, serving
-from benchmarks.speed.whole_process import GRAPHNLP
+from benchmarks.speed.whole_process import GRAPHNLP, run
 from benchmarks.speed.workshop import medians, seconds
 
 SIZES = 500, 30_000
@@ -63,9 +62,9 @@ def commands(workshop):
     """Each as a multiple of the time that pandas takes to read the export and write it again."""
     for size in SIZES:
         with chdir(_exports(workshop, size)[0]):
-            (peer,) = medians(partial(_timed, sys.executable, "-c", PANDAS))
+            (peer,) = medians(lambda: run(sys.executable, "-c", PANDAS)[0])
             for command in COMMANDS:
-                taken = _timed(GRAPHNLP, *shlex.split(command))
+                taken, _ = run(GRAPHNLP, *shlex.split(command))
                 yield f"{size:,} rows: {taken:.2f} s, {taken / peer:.1f}x pandas: {command}"
 
 
@@ -74,7 +73,7 @@ def routes(workshop):
     for size in SIZES:
         folder, rows = _exports(workshop, size)
         graph, texts = folder / "served.graph", rows["text"].tolist()[:10_000]
-        _timed(GRAPHNLP, "train", folder / "export.csv", "--base", "starter", "--graph", graph)
+        run(GRAPHNLP, "train", folder / "export.csv", "--base", "starter", "--graph", graph)
         with serving(str(graph), None) as port, closing(_Client(port)) as client:
             (bare,) = medians(partial(client.timed, "GET", "/health"), runs=50)
             for route, body in _about_one_comment():
@@ -131,10 +130,6 @@ class _Client(http.client.HTTPConnection):
                 raise SystemExit(f"{route}: {self.answer.decode()}")
 
         return seconds(ask)
-
-
-def _timed(*command):
-    return seconds(partial(subprocess.run, command, check=True, capture_output=True))
 
 
 def _exports(workshop, size):

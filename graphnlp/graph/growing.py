@@ -17,10 +17,17 @@ from graphnlp._plumbing.interning import Interner
 from graphnlp._plumbing.memory import release_memory
 from graphnlp.errors import InputError
 from graphnlp.graph.counting import Tally
-from graphnlp.graph.walking import LONGEST_PHRASE, WORD_BITS, Kind, WordNodes, lengthened, walk
+from graphnlp.graph.walking import (
+    LONGEST_PHRASE,
+    MOST_NODES,
+    WORD_BITS,
+    Kind,
+    WordNodes,
+    lengthened,
+    walk,
+)
 from graphnlp.text.tokens import BOUNDARY, MARK, Tokens, in_blocks
 
-MOST_NODES = 1 << 27
 _FIRST_LONGER = 4
 _SLOTS = 3
 """Fewer than a finished graph has for each step, since training is short of room."""

@@ -21,6 +21,7 @@ from graphnlp.text.tokens import AS_BLAME, AS_PRAISE, NEGATED, REVERSED, Tokens
 from graphnlp.text.vocabulary import BOUNDARY_WORD, POSITIVE_WORD
 
 LONGEST_PHRASE = 6
+MOST_NODES = 1 << 27
 
 WORD_BITS = 24
 """A step is its parent node, shifted by this much, plus its word."""

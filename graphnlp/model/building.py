@@ -55,13 +55,13 @@ def build(
     data = TrainingSet.of(comments, recipe, support)
     release_memory()
     progress("Growing phrases", 0, None)
-    exported, copies, only_english = support > 1, data.copies, data.only_english
+    exported, only_english = support > 1, recipe.settings.english and data.only_english
     kept = 0 if exported else len(data.comments)
     hierarchy, nodes, phrases = _grown(data, support)
     nodes |= occurrence_sections(data.reading.tokens, kept, data.words.words)
     release_memory()
     if weighted:
-        matrices = _matrices(data, hierarchy.edges)
+        copies, matrices = data.copies, _matrices(data, hierarchy.edges)
         data = data.without_tokens()
         release_memory()
         weights, heads = _weighed(data, matrices, hierarchy, copies, support, progress)
@@ -87,7 +87,7 @@ def build(
         columns=recipe.columns,
         exported=exported,
         followed=data.followed,
-        only_english=recipe.settings.english and only_english,
+        only_english=only_english,
         grammar=data.grammar,
         kinds={q: kind for q, kind in recipe.kinds.items() if _is_asked(q, vocabulary)},
         kinds_found=data.kinds_found,

@@ -56,6 +56,7 @@ class Reader:
             self._synonyms = Synonyms(*(self.read(Texts.of(list(side))) for side in sides))
         placeholders = self.read(Texts.of(english.PLACEHOLDERS))
         hashes = Units.of(placeholders).fingerprints(placeholders, _LONGEST_PLACEHOLDER)
+        # np.unique would import numpy.ma, which a single comment waits for.
         self._blanks = Interner.of(np.array(sorted({0, *hashes.tolist()})))
         self.read(Texts.of(list(as_spelt)))
         self._numberer.start_respelling()

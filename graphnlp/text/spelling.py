@@ -17,6 +17,8 @@ from graphnlp._plumbing.jit import kernel
 _SHORTEST, _LONGEST = 4, 24
 _EDITS = np.digitize(np.arange(_LONGEST + 1), [0, 8, 11])
 """How many are allowed, by a word's length."""
+_LONGEST_NEAR = _LONGEST + int(_EDITS[-1])
+"""No longer word is ever compared, so its letters need not all be noted."""
 _WORDS_AT_ONCE, _LETTER_BITS = 1_000, 31
 
 
@@ -34,7 +36,7 @@ class _Outlines(NamedTuple):
         codes = np.frombuffer("".join(words).encode("utf-32-le"), np.uint32)
         bits = 1 << codes.astype(np.int64) % _LETTER_BITS
         letters = bits[offsets[:-1]]
-        for place in range(1, lengths.max(initial=0)):
+        for place in range(1, min(int(lengths.max(initial=0)), _LONGEST_NEAR)):
             bit = bits.take(offsets[:-1] + place, mode="clip") * (place < lengths)
             letters |= bit | (letters & bit) << _LETTER_BITS
         return cls(codes[offsets[:-1]].astype(np.int64) << 32 | lengths, lengths, letters)

@@ -4,8 +4,7 @@ import secrets
 from dataclasses import dataclass
 from typing import Self
 
-from graphnlp.graph.growing import MOST_NODES
-from graphnlp.graph.walking import WORD_BITS
+from graphnlp.graph.walking import MOST_NODES, WORD_BITS
 
 _SLOTS = (1 << 63 - WORD_BITS) // MOST_NODES
 """As many as leave a step, which is an id and a word, within a signed 64-bit integer."""
